@@ -1,0 +1,136 @@
+//! The geometry: states are points of a polygon, and pours follow lines across it.
+
+use cupful_core::{Pour, Tight};
+
+/// A state: three levels, measured from their floors.
+pub type Point = [i64; 3];
+
+/// The states in which one cup has one level. A pour between the other two runs along it, to one end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub idle: usize,
+    pub level: i64,
+}
+
+impl Line {
+    #[inline]
+    pub fn through(point: Point, idle: usize) -> Self {
+        Self { idle, level: point[idle] }
+    }
+}
+
+/// The way round that a billiard path pours. It never changes along the path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Cup 0 into 1, 1 into 2, 2 into 0.
+    Forward = 0,
+    /// The other way, which retraces the same lines.
+    Backward = 1,
+}
+
+impl Turn {
+    pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
+
+    /// The source and the receiver of the pour that leaves this cup idle.
+    #[inline]
+    pub fn cups(self, idle: usize) -> (usize, usize) {
+        let (next, previous) = ([1, 2, 0][idle], [2, 0, 1][idle]);
+        match self {
+            Self::Forward => (next, previous),
+            Self::Backward => (previous, next),
+        }
+    }
+
+    #[inline]
+    pub fn pour(self, idle: usize) -> Pour {
+        let (source, receiver) = self.cups(idle);
+        Pour::new(source, receiver)
+    }
+
+    #[inline]
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Forward => Self::Backward,
+            Self::Backward => Self::Forward,
+        }
+    }
+}
+
+/// All states with the puzzle's total: a hexagon, some of whose sides may have shrunk to points.
+pub struct Polygon {
+    pub capacities: Point,
+    pub total: i64,
+}
+
+impl Polygon {
+    #[inline]
+    pub fn new(tight: &Tight<3>) -> Self {
+        Self { capacities: tight.capacities.map(|capacity| capacity as i64), total: tight.total as i64 }
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Point) -> bool {
+        (0..3).all(|cup| (0..=self.capacities[cup]).contains(&point[cup])) && point.iter().sum::<i64>() == self.total
+    }
+
+    #[inline]
+    pub fn is_side(&self, line: Line) -> bool {
+        (line.level == 0) | (line.level == self.capacities[line.idle])
+    }
+
+    /// A side that the point lies on. There is none for a point inside, or if the polygon is flat,
+    /// since then no pour ends anywhere but at a corner.
+    #[inline]
+    pub fn side_of(&self, point: Point) -> Option<Line> {
+        let sides = self.sides(point);
+        (sides != 0 && !self.capacities.contains(&0)).then(|| Line::through(point, sides.trailing_zeros() as usize))
+    }
+
+    #[inline]
+    pub fn is_corner(&self, point: Point) -> bool {
+        let sides = self.sides(point);
+        sides & sides.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    fn sides(&self, point: Point) -> u32 {
+        (0..3).fold(0, |sides, cup| sides | u32::from(self.is_side(Line::through(point, cup))) << cup)
+    }
+
+    /// Where a pour along the line ends.
+    #[inline]
+    pub fn end(&self, line: Line, turn: Turn) -> Point {
+        let (source, receiver) = turn.cups(line.idle);
+        let mut point = [line.level; 3];
+        point[receiver] = (self.total - line.level).min(self.capacities[receiver]);
+        point[source] = self.total - line.level - point[receiver];
+        point
+    }
+
+    #[inline]
+    pub fn ends(&self, line: Line) -> [Point; 2] {
+        Turn::BOTH.map(|turn| self.end(line, turn))
+    }
+
+    /// The line along which a path with this turn arrives at a point on a side.
+    #[inline]
+    pub fn arrival(&self, point: Point, turn: Turn) -> Line {
+        let side = self.side_of(point).expect("targets lie on a side");
+        // The side's cup was just emptied, as the source, or just filled, as the receiver.
+        let (next, previous) = turn.cups(side.idle);
+        Line::through(point, if side.level == 0 { previous } else { next })
+    }
+
+    /// The line on which a pour with this turn and idle cup ends in a corner: its source runs empty
+    /// just as its receiver fills. At higher levels the source runs empty first.
+    #[inline]
+    pub fn corner_line(&self, idle: usize, turn: Turn) -> Line {
+        Line { idle, level: self.total - self.capacities[turn.cups(idle).1] }
+    }
+
+    /// The corner that a path with this turn leaves along a line with this idle cup.
+    #[inline]
+    pub fn corner_before(&self, idle: usize, turn: Turn) -> Point {
+        self.end(self.corner_line(idle, turn.reversed()), turn.reversed())
+    }
+}

@@ -1,0 +1,106 @@
+use std::fmt;
+
+use crate::Solution;
+
+/// What a solver makes of a puzzle. Only the first two are answers.
+///
+/// ```
+/// # use cupful_core::{Limit, Outcome};
+/// let outcome = Outcome::LimitReached(Limit::Time);
+/// assert!(!outcome.is_answer());
+/// assert_eq!(outcome.to_string(), "limit reached: the time ran out");
+/// ```
+#[derive(Clone, Debug)]
+pub enum Outcome<'p> {
+    /// A shortest solution.
+    Solved(Solution<'p>),
+    /// No pours reach the goal.
+    Impossible(Proof),
+    /// The budget ran out. The goal may or may not be reachable.
+    LimitReached(Limit),
+    /// This solver does not take this puzzle, for the reason given.
+    NotCovered(&'static str),
+}
+
+impl<'p> Outcome<'p> {
+    /// The solution, if solved.
+    #[inline]
+    pub fn solution(self) -> Option<Solution<'p>> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// The fewest pours, if solved.
+    #[inline]
+    pub fn pours(&self) -> Option<u64> {
+        match self {
+            Self::Solved(solution) => Some(solution.pours()),
+            _ => None,
+        }
+    }
+
+    /// Whether the puzzle is settled: solved, or proved impossible.
+    #[inline]
+    pub fn is_answer(&self) -> bool {
+        matches!(self, Self::Solved(_) | Self::Impossible(_))
+    }
+}
+
+impl fmt::Display for Outcome<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved(solution) if solution.pours() == 1 => f.write_str("1 pour"),
+            Self::Solved(solution) => write!(f, "{} pours", solution.pours()),
+            Self::Impossible(proof) => write!(f, "impossible: {proof}"),
+            Self::LimitReached(limit) => write!(f, "limit reached: {limit}"),
+            Self::NotCovered(reason) => write!(f, "not covered: {reason}"),
+        }
+    }
+}
+
+/// The part of a [`Budget`](crate::Budget) that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages describe the variants")]
+pub enum Limit {
+    #[error("the search needs more memory than its budget")]
+    Memory,
+    #[error("the system refused more memory")]
+    SystemMemory,
+    #[error("the time ran out")]
+    Time,
+}
+
+/// Why a goal is impossible. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the variants")]
+pub enum Proof {
+    #[error("the goal needs {wanted} in total, but there is only {total}")]
+    TooLittleWater { wanted: u64, total: u64 },
+    #[error("the goal has room for {room} in total, but there is {total} and none can be spilled")]
+    TooMuchWater { room: u64, total: u64 },
+    #[error("the total of {total} does not divide into {shares} whole shares")]
+    UnevenShares { total: u64, shares: u64 },
+    #[error("the goal needs {wanted} different cups, but the puzzle has {cups}")]
+    TooFewCups { wanted: u64, cups: u64 },
+    #[error("the goal asks {amount} of a cup whose capacity is {capacity}")]
+    OverCapacity { amount: u64, capacity: u64 },
+    #[error("every amount stays a multiple of {0}")]
+    CommonDivisor(u64),
+    #[error("{}", no_half(*total))]
+    NoHalf { total: u64 },
+    #[error("every pour leaves a cup empty or full, and the goal has no such cup")]
+    NoEmptyOrFullCup,
+    #[error("none of the states that pours can reach meets the goal")]
+    Unreachable,
+}
+
+/// The cups share the total's power of two, and half the total lacks it.
+fn no_half(total: u64) -> Proof {
+    match total & total.wrapping_neg() {
+        1 => Proof::UnevenShares { total, shares: 2 },
+        divisor => Proof::CommonDivisor(divisor),
+    }
+}

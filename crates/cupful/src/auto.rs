@@ -1,0 +1,87 @@
+use cupful_core::{Limit, Outcome, Puzzle, Run, Solution, Solver};
+use cupful_gcd::Cola;
+
+use crate::reduce::{Reduced, common_divisor};
+use crate::{Bfs, Bidir, Billiard, Bitset, Gcd, proofs};
+
+/// The default solver: cheap proofs of impossibility, then the fastest algorithm for the puzzle's shape.
+///
+/// ```
+/// use cupful::{Auto, Budget, Goal, Puzzle, Run, Solver};
+///
+/// let puzzle = Puzzle::new(&[10_000, 5001, 4999], Goal::levels([5000, 5000, 0]))?;
+/// let mut run = Run::new(Budget::default());
+/// assert_eq!(Auto.solve_in(&puzzle, &mut run).pours(), Some(9999));
+/// assert_eq!(run.delegate(), Some("billiard"));
+/// # Ok::<(), cupful::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Auto;
+
+impl Solver for Auto {
+    fn name(&self) -> &'static str {
+        "auto"
+    }
+
+    #[inline]
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        let Some(cola) = Cola::of(puzzle) else {
+            return solve_any(puzzle, run);
+        };
+        // The formula fails exactly when the total or the common divisor rules the halves out.
+        let outcome = cola.solve();
+        if let Outcome::Solved(_) = outcome {
+            run.delegate_to(Gcd.name());
+        }
+        outcome
+    }
+}
+
+#[inline(never)]
+fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+    // The billiard is about as quick as the proofs, so here they only supply the reason.
+    if puzzle.closed_capacities().len() == 3 {
+        let outcome = Billiard.solve_in(puzzle, run);
+        if let Outcome::Impossible(_) = outcome
+            && let Some(proof) = proofs::find(puzzle, common_divisor(puzzle))
+        {
+            return Outcome::Impossible(proof);
+        }
+        run.delegate_to(Billiard.name());
+        return outcome;
+    }
+    if puzzle.is_goal(puzzle.start()) {
+        return Outcome::Solved(Solution::listed(puzzle, Vec::new()));
+    }
+    let divisor = common_divisor(puzzle);
+    if let Some(proof) = proofs::find(puzzle, divisor) {
+        return Outcome::Impossible(proof);
+    }
+    match Reduced::of(puzzle, divisor) {
+        Some(reduced) => reduced.restore(Auto.solve_in(&reduced.puzzle, run), puzzle),
+        None => search(puzzle, run),
+    }
+}
+
+fn search<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+    if puzzle.closed_capacities().len() < 3 {
+        return delegate(&Bfs, puzzle, run);
+    }
+    let outcome = delegate(&Bidir, puzzle, run);
+    if !matches!(outcome, Outcome::LimitReached(Limit::Memory | Limit::SystemMemory)) {
+        return outcome;
+    }
+    // Bitmaps visit more states, but hold each in a fraction of the memory.
+    match Bitset.solve_in(puzzle, run) {
+        Outcome::NotCovered(_) => outcome,
+        outcome => {
+            run.delegate_to(Bitset.name());
+            outcome
+        }
+    }
+}
+
+fn delegate<'p>(solver: &impl Solver, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+    run.delegate_to(solver.name());
+    solver.solve_in(puzzle, run)
+}

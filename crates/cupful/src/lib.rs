@@ -1,0 +1,67 @@
+//! The fewest pours between unmarked cups, and the pours themselves.
+//!
+//! ```
+//! use cupful::{Goal, Puzzle};
+//!
+//! let puzzle = Puzzle::new(&[8, 5, 3], Goal::levels([4, 4, 0]))?;
+//! let solution = cupful::solve(&puzzle).solution().ok_or("no solution")?;
+//! for step in solution.steps() {
+//!     println!("{:?} leaves {:?}", step.action, step.levels());
+//! }
+//! # assert_eq!(solution.pours(), 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`solve`] picks an algorithm. To pick one yourself, call a [`Solver`] from [`SOLVERS`]. To limit
+//! its memory or time, or to read its statistics, give it a [`Run`]:
+//!
+//! ```
+//! use cupful::{Bfs, Budget, Goal, Limit, Outcome, Puzzle, Run, Solver};
+//!
+//! let puzzle = Puzzle::with_tap(&[1_000_003, 999_983], Goal::any([1]))?;
+//! let mut run = Run::new(Budget { memory: 1 << 20, ..Budget::default() });
+//! assert!(matches!(Bfs.solve_in(&puzzle, &mut run), Outcome::LimitReached(Limit::Memory)));
+//! assert!(run.states() > 1000);
+//! # Ok::<(), cupful::PuzzleError>(())
+//! ```
+
+mod auto;
+mod proofs;
+mod reduce;
+
+pub use auto::Auto;
+pub use cupful_bfs::Bfs;
+pub use cupful_bidir::Bidir;
+pub use cupful_billiard::Billiard;
+pub use cupful_bitset::Bitset;
+pub use cupful_core::{
+    Action, Amounts, Budget, Goal, Layers, Limit, MAX_AMOUNT, MAX_CUPS, Meter, Outcome, Pour, Proof, Puzzle,
+    PuzzleError, Run, Side, Solution, Solver, Step, Steps,
+};
+pub use cupful_gcd::{Gcd, cola_pours};
+
+/// The roster. Tests, benchmarks and the command line all take their solvers from here.
+///
+/// ```
+/// let puzzle = cupful::Puzzle::new(&[4, 1, 3], cupful::Goal::Split(2))?;
+/// for solver in cupful::SOLVERS {
+///     assert_eq!(solver.solve(&puzzle).pours(), Some(3), "{}", solver.name());
+/// }
+/// # Ok::<(), cupful::PuzzleError>(())
+/// ```
+pub static SOLVERS: &[&dyn Solver] = &[&Auto, &Bfs, &Bidir, &Bitset, &Gcd, &Billiard];
+
+/// Solves a puzzle with [`Auto`] and the default [`Budget`].
+///
+/// ```
+/// use cupful::{Goal, Puzzle, solve};
+///
+/// assert_eq!(solve(&Puzzle::with_tap(&[3, 5], Goal::any([4]))?).pours(), Some(6));
+/// let thirds = Puzzle::with_tap(&[6, 9], Goal::any([5]))?;
+/// assert_eq!(solve(&thirds).to_string(), "impossible: every amount stays a multiple of 3");
+/// # Ok::<(), cupful::PuzzleError>(())
+/// ```
+#[inline]
+pub fn solve(puzzle: &Puzzle) -> Outcome<'_> {
+    Auto.solve(puzzle)
+}

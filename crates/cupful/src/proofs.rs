@@ -1,0 +1,82 @@
+//! Reasons why a goal is impossible that take no search. They assume that the start is not a goal.
+
+use cupful_core::{Amounts, Goal, Proof, Puzzle};
+
+/// The first proof that applies. `divisor` divides every capacity and starting level.
+pub fn find(puzzle: &Puzzle, divisor: u64) -> Option<Proof> {
+    let cups = puzzle.cups() as u64;
+    let demand = match (puzzle.goal(), puzzle.goal_amounts()) {
+        (Goal::Levels(levels), _) => Demand::of_levels(puzzle, levels),
+        (_, Some(amounts)) => Demand::of_amounts(puzzle, amounts),
+        (Goal::Any(amounts), None) => return Some(Proof::TooFewCups { wanted: amounts.len() as u64, cups }),
+        (&Goal::Split(wanted), None) if wanted > cups => return Some(Proof::TooFewCups { wanted, cups }),
+        (&Goal::Split(shares), None) => return Some(Proof::UnevenShares { total: puzzle.total(), shares }),
+    };
+    demand.refute(puzzle, divisor)
+}
+
+/// A goal's amounts, each matched with the cup that suits it best.
+struct Demand {
+    amounts: Amounts,
+    capacities: Amounts,
+    /// The most that the other cups take.
+    spare_room: u64,
+    /// Whether some state that meets the goal might have an empty or full cup.
+    may_touch_face: bool,
+}
+
+impl Demand {
+    fn of_levels(puzzle: &Puzzle, levels: &[Option<u64>]) -> Self {
+        let mut demand =
+            Self { amounts: Amounts::new(), capacities: Amounts::new(), spare_room: 0, may_touch_face: false };
+        for (&level, &capacity) in levels.iter().zip(puzzle.capacities()) {
+            if let Some(level) = level {
+                demand.amounts.push(level);
+                demand.capacities.push(capacity);
+                demand.may_touch_face |= level == 0 || level == capacity;
+            } else {
+                demand.spare_room += capacity;
+            }
+        }
+        let rest = puzzle.total().wrapping_sub(demand.amounts.iter().sum());
+        demand.may_touch_face |= match levels.len() - demand.amounts.len() {
+            0 => false,
+            1 if !puzzle.has_tap() => rest == 0 || rest == demand.spare_room,
+            _ => true,
+        };
+        demand
+    }
+
+    fn of_amounts(puzzle: &Puzzle, amounts: Amounts) -> Self {
+        let mut capacities: Amounts = puzzle.capacities().iter().copied().collect();
+        capacities.sort_unstable_by(|a, b| b.cmp(a));
+        let open = puzzle.cups() - amounts.len();
+        let is_extreme = |amount: u64| amount == 0 || capacities.contains(&amount);
+        let rest = puzzle.total().wrapping_sub(amounts.iter().sum());
+        let may_touch_face = amounts.iter().copied().any(is_extreme)
+            || match open {
+                0 => false,
+                1 if !puzzle.has_tap() => is_extreme(rest),
+                _ => true,
+            };
+        Self { spare_room: capacities[..open].iter().sum(), amounts, capacities, may_touch_face }
+    }
+
+    fn refute(&self, puzzle: &Puzzle, divisor: u64) -> Option<Proof> {
+        let (wanted, total): (u64, _) = (self.amounts.iter().sum(), puzzle.total());
+        if !puzzle.has_tap() && wanted > total {
+            return Some(Proof::TooLittleWater { wanted, total });
+        }
+        if !puzzle.has_tap() && total - wanted > self.spare_room {
+            return Some(Proof::TooMuchWater { room: wanted + self.spare_room, total });
+        }
+        let mut cups = self.amounts.iter().zip(&self.capacities);
+        if let Some((&amount, &capacity)) = cups.find(|(amount, capacity)| amount > capacity) {
+            return Some(Proof::OverCapacity { amount, capacity });
+        }
+        if divisor > 1 && self.amounts.iter().any(|amount| !amount.is_multiple_of(divisor)) {
+            return Some(Proof::CommonDivisor(divisor));
+        }
+        (!self.may_touch_face).then_some(Proof::NoEmptyOrFullCup)
+    }
+}

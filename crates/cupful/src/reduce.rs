@@ -1,0 +1,64 @@
+//! Smaller puzzles with the same solutions.
+
+use arrayvec::ArrayVec;
+use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle};
+use cupful_gcd::gcd;
+
+/// The largest number that divides every capacity and starting level, and so every level ever reached.
+pub fn common_divisor(puzzle: &Puzzle) -> u64 {
+    let mut divisor = 0;
+    for &amount in puzzle.capacities().iter().rev().chain(puzzle.start()) {
+        divisor = gcd(divisor, amount);
+        if divisor == 1 {
+            break;
+        }
+    }
+    divisor.max(1)
+}
+
+/// A puzzle without its common factor and its cups of capacity zero.
+pub struct Reduced {
+    pub puzzle: Puzzle,
+    /// The original number of each closed cup.
+    cups: ArrayVec<u8, { MAX_CUPS + 1 }>,
+}
+
+impl Reduced {
+    /// `None` if there is nothing to remove. The cheap proofs must have found the goal plausible.
+    pub fn of(original: &Puzzle, divisor: u64) -> Option<Self> {
+        let capacities = original.capacities();
+        if divisor == 1 && !capacities.contains(&0) {
+            return None;
+        }
+        let kept = || (0..original.cups()).filter(|&cup| capacities[cup] > 0);
+        let shrink = |levels: &[u64]| -> Amounts { kept().map(|cup| levels[cup] / divisor).collect() };
+        let goal = match original.goal() {
+            Goal::Levels(levels) => Goal::levels(kept().map(|cup| levels[cup].map(|level| level / divisor))),
+            Goal::Any(_) => {
+                // The cups set aside hold the goal's zeros, which come last.
+                let mut amounts = original.goal_amounts()?;
+                for _ in kept().count()..original.cups() {
+                    if amounts.last() == Some(&0) {
+                        amounts.pop();
+                    }
+                }
+                Goal::any(amounts.iter().map(|amount| amount / divisor))
+            }
+            split @ Goal::Split(_) => split.clone(),
+        };
+        let build = if original.has_tap() { Puzzle::with_tap } else { Puzzle::new };
+        let puzzle = build(&shrink(capacities), goal).ok()?.starting_from(&shrink(original.start())).ok()?;
+        Some(Self { puzzle, cups: kept().chain([original.cups()]).map(|cup| cup as u8).collect() })
+    }
+
+    /// The reduced puzzle's outcome, as the original's.
+    pub fn restore<'p>(&self, outcome: Outcome<'_>, original: &'p Puzzle) -> Outcome<'p> {
+        match outcome {
+            Outcome::Solved(solution) => Outcome::Solved(solution.transferred(original, &self.cups)),
+            // Other proofs would quote the reduced puzzle's numbers.
+            Outcome::Impossible(_) => Outcome::Impossible(Proof::Unreachable),
+            Outcome::LimitReached(limit) => Outcome::LimitReached(limit),
+            Outcome::NotCovered(reason) => Outcome::NotCovered(reason),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The closed form for the cola puzzle: a full bottle of S = N + M and empty cups of N and M, to be
+//! split in two halves. With k = S / gcd(N, M), it takes k − 1 pours if k is even, and is otherwise impossible.
+//!
+//! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random
+//! inputs need no gcd at all.
+
+use cupful_core::{Goal, Outcome, Pour, Proof, Puzzle, Run, Solution, Solver};
+
+/// The closed form. It covers the cola split only, with the cups in any order.
+///
+/// ```
+/// # use {cupful_core::*, cupful_gcd::Gcd};
+/// assert_eq!(Gcd.solve(&Puzzle::new(&[4, 1, 3], Goal::Split(2))?).pours(), Some(3));
+/// assert!(!Gcd.solve(&Puzzle::new(&[10, 6, 5], Goal::Split(2))?).is_answer());
+/// # Ok::<(), PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Gcd;
+
+impl Solver for Gcd {
+    fn name(&self) -> &'static str {
+        "gcd"
+    }
+
+    #[inline]
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
+        match Cola::of(puzzle) {
+            Some(cola) => cola.solve(),
+            None => Outcome::NotCovered("it only splits a full bottle in two, with two empty cups that add up to it"),
+        }
+    }
+}
+
+/// A puzzle that the closed form covers.
+#[derive(Clone, Copy, Debug)]
+pub struct Cola<'p> {
+    puzzle: &'p Puzzle,
+    bottle: usize,
+    /// The other two cups, each with its capacity.
+    cups: [(usize, u64); 2],
+}
+
+impl<'p> Cola<'p> {
+    /// Recognises the cola split.
+    #[inline(always)]
+    pub fn of(puzzle: &'p Puzzle) -> Option<Self> {
+        let (Goal::Split(2), &[a, b, c]) = (puzzle.goal(), puzzle.capacities()) else {
+            return None;
+        };
+        let (bottle, capacity, cups) = match *puzzle.start() {
+            [(1..), 0, 0] => (0, a, [(1, b), (2, c)]),
+            [0, (1..), 0] => (1, b, [(0, a), (2, c)]),
+            [0, 0, (1..)] => (2, c, [(0, a), (1, b)]),
+            _ => return None,
+        };
+        (capacity == puzzle.total() && capacity == cups[0].1 + cups[1].1).then_some(Self { puzzle, bottle, cups })
+    }
+
+    /// Solves it: fill the larger cup, then bounce.
+    #[inline(always)]
+    pub fn solve(self) -> Outcome<'p> {
+        let [(first, n), (second, m)] = self.cups;
+        match cola_pours(n, m) {
+            Some(pours) => {
+                let fill = Pour::new(self.bottle, if n >= m { first } else { second });
+                Outcome::Solved(Solution::bouncing(self.puzzle, &[fill], pours))
+            }
+            None => Outcome::Impossible(Proof::NoHalf { total: n + m }),
+        }
+    }
+}
+
+/// The fewest pours that split a bottle of `n + m` in two with cups of `n` and `m`, if any do.
+///
+/// ```
+/// assert_eq!(cupful_gcd::cola_pours(1, 3), Some(3));
+/// assert_eq!(cupful_gcd::cola_pours(4, 3), None);
+/// ```
+#[inline(always)]
+pub fn cola_pours(n: u64, m: u64) -> Option<u64> {
+    if n & n.wrapping_neg() != m & m.wrapping_neg() {
+        return None;
+    }
+    if n == 0 {
+        return Some(0);
+    }
+    let twos = n.trailing_zeros();
+    let (n, m) = (n >> twos, m >> twos);
+    Some(n.checked_add(m)? / odd_gcd(n, m) - 1)
+}
+
+/// The greatest common divisor.
+///
+/// ```
+/// assert_eq!([(12, 18), (0, 7), (7, 0)].map(|(a, b)| cupful_gcd::gcd(a, b)), [6, 7, 7]);
+/// ```
+#[inline]
+pub fn gcd(a: u64, b: u64) -> u64 {
+    if a == 0 || b == 0 {
+        return a.max(b);
+    }
+    odd_gcd(a >> a.trailing_zeros(), b >> b.trailing_zeros()) << (a | b).trailing_zeros()
+}
+
+/// Stein's algorithm. The zeros are counted on the signed difference, beside the comparison, not after it.
+#[inline(always)]
+fn odd_gcd(mut a: u64, mut b: u64) -> u64 {
+    while a != b {
+        let twos = a.wrapping_sub(b).trailing_zeros();
+        (a, b) = (a.abs_diff(b) >> twos, a.min(b));
+    }
+    a
+}

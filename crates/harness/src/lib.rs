@@ -1,0 +1,33 @@
+//! Proves that cupful's solvers agree, and supplies what the benchmarks time.
+//!
+//! ```
+//! use cupful_harness::{Sweep, cross_validate};
+//!
+//! let report = cross_validate(cupful::SOLVERS, &Sweep::cola(), &|_| ());
+//! assert!(report.disagreements.is_empty());
+//! assert_eq!(report.puzzles, 4950);
+//! ```
+
+mod arguments;
+mod generate;
+mod replay;
+mod sweep;
+pub mod textbook;
+mod timing;
+mod validate;
+mod workload;
+
+use cupful::Solver;
+
+pub use arguments::arguments;
+pub use replay::{Fault, audit};
+pub use sweep::Sweep;
+pub use textbook::Textbook;
+pub use timing::{Estimate, Ratio, duration, ranks};
+pub use validate::{Disagreement, Report, Tally, cross_validate};
+pub use workload::{FAMILIES, Family, Workload};
+
+/// The roster, and then the reference solver.
+pub fn solvers_and_reference() -> impl Iterator<Item = &'static dyn Solver> {
+    cupful::SOLVERS.iter().copied().chain([&Textbook as &dyn Solver])
+}

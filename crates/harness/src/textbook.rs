@@ -1,0 +1,152 @@
+//! The reference: breadth-first search as a student would write it.
+//!
+//! It has its own rules for pours, the tap and goals on purpose, so that agreement with it means something.
+
+use std::collections::HashMap;
+
+use cupful::{Action, Goal, Limit, MAX_CUPS, Outcome, Pour, Proof, Puzzle, Run, Side, Solution, Solver};
+
+/// A level per cup, and zeros after the last.
+pub type State = [u64; MAX_CUPS];
+
+/// The state with these levels.
+pub fn state(levels: &[u64]) -> State {
+    std::array::from_fn(|cup| levels.get(cup).copied().unwrap_or(0))
+}
+
+/// Everything that the rules allow.
+pub fn actions(puzzle: &Puzzle) -> Vec<Action> {
+    let mut actions = Vec::new();
+    for from in 0..puzzle.cups() {
+        actions.extend((0..puzzle.cups()).filter(|&to| to != from).map(|to| Action::Pour { from, to }));
+        if puzzle.has_tap() {
+            actions.extend([Action::Fill(from), Action::Empty(from)]);
+        }
+    }
+    actions
+}
+
+/// The state after one of the [`actions`].
+pub fn apply(puzzle: &Puzzle, mut levels: State, action: Action) -> State {
+    match action {
+        Action::Fill(cup) => levels[cup] = puzzle.capacities()[cup],
+        Action::Empty(cup) => levels[cup] = 0,
+        Action::Pour { from, to } => {
+            let amount = levels[from].min(puzzle.capacities()[to] - levels[to]);
+            levels[from] -= amount;
+            levels[to] += amount;
+        }
+    }
+    levels
+}
+
+/// Whether a state meets the puzzle's goal.
+pub fn meets_goal(puzzle: &Puzzle, state: &State) -> bool {
+    let levels = &state[..puzzle.cups()];
+    match puzzle.goal() {
+        Goal::Levels(wanted) => (0..levels.len()).all(|cup| wanted[cup].is_none() || wanted[cup] == Some(levels[cup])),
+        Goal::Any(amounts) => {
+            let mut used = [false; MAX_CUPS];
+            amounts.iter().all(|&amount| {
+                let cup = (0..levels.len()).find(|&cup| !used[cup] && levels[cup] == amount);
+                cup.inspect(|&cup| used[cup] = true).is_some()
+            })
+        }
+        &Goal::Split(shares) => {
+            let total: u64 = levels.iter().sum();
+            total.is_multiple_of(shares)
+                && levels.iter().filter(|&&level| level == total / shares).count() as u64 >= shares
+        }
+    }
+}
+
+/// The states that pours reach from a start, nearest first.
+pub struct Reach {
+    states: Vec<State>,
+    /// Each state's fewest pours, and the index of the state before it.
+    ways: HashMap<State, (u64, usize)>,
+}
+
+impl Reach {
+    /// Searches until `stop` accepts a state, or there are no more.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn explore(puzzle: &Puzzle, run: &mut Run<'_>, stop: impl Fn(&State) -> bool) -> Result<Self, Limit> {
+        /// A map entry at the worst moment: in the old table and in one twice its size.
+        const BYTES_PER_STATE: usize = 4 * size_of::<(State, (u64, usize))>();
+        let (meter, actions, start) = (&mut run.meter(), actions(puzzle), state(puzzle.start()));
+        let (mut states, mut ways) = (vec![start], HashMap::from([(start, (0, 0))]));
+        let (mut layer, mut pours, mut stopped) = (0..1, 0, stop(&start));
+        meter.layer(Side::Forward, 1);
+        while !stopped && !layer.is_empty() {
+            pours += 1;
+            for before in layer.clone() {
+                for &action in &actions {
+                    let next = apply(puzzle, states[before], action);
+                    if !stopped && !ways.contains_key(&next) {
+                        meter.claim(BYTES_PER_STATE)?;
+                        meter.reserve(&mut states, 1)?;
+                        ways.try_reserve(1).map_err(|_| Limit::SystemMemory)?;
+                        ways.insert(next, (pours, before));
+                        states.push(next);
+                        stopped = stop(&next);
+                    }
+                }
+                meter.work(actions.len())?;
+            }
+            layer = layer.end..states.len();
+            meter.layer(Side::Forward, layer.len());
+        }
+        Ok(Self { states, ways })
+    }
+
+    /// The states found.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// The fewest pours to the goal of a puzzle with the same cups and start.
+    pub fn pours(&self, puzzle: &Puzzle) -> Option<u64> {
+        let nearest = match puzzle.goal() {
+            Goal::Levels(levels) if !levels.contains(&None) => {
+                std::array::from_fn(|cup| levels.get(cup).copied().flatten().unwrap_or(0))
+            }
+            _ => *self.states.iter().find(|state| meets_goal(puzzle, state))?,
+        };
+        self.ways.get(&nearest).map(|&(pours, _)| pours)
+    }
+}
+
+/// The reference as a solver, so that it can be timed too.
+#[derive(Clone, Copy, Debug)]
+pub struct Textbook;
+
+impl Solver for Textbook {
+    fn name(&self) -> &'static str {
+        "textbook"
+    }
+
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        let Reach { states, ways } = match Reach::explore(puzzle, run, |state| meets_goal(puzzle, state)) {
+            Ok(reach) => reach,
+            Err(limit) => return Outcome::LimitReached(limit),
+        };
+        let mut state = states[states.len() - 1];
+        if !meets_goal(puzzle, &state) {
+            return Outcome::Impossible(Proof::Unreachable);
+        }
+        let (mut pours, actions, tap) = (Vec::new(), actions(puzzle), puzzle.cups());
+        while let (1.., before) = ways[&state] {
+            let action = actions.iter().find(|&&action| apply(puzzle, states[before], action) == state);
+            pours.extend(action.map(|&action| match action {
+                Action::Pour { from, to } => Pour::new(from, to),
+                Action::Fill(cup) => Pour::new(tap, cup),
+                Action::Empty(cup) => Pour::new(cup, tap),
+            }));
+            state = states[before];
+        }
+        pours.reverse();
+        Outcome::Solved(Solution::listed(puzzle, pours))
+    }
+}

@@ -1,0 +1,174 @@
+//! Cross-validation: every solver against the reference, on every puzzle of a sweep.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use cupful::{Budget, Outcome, Puzzle, Run, Solver};
+use rayon::prelude::*;
+
+use crate::sweep::Setup;
+use crate::textbook::Reach;
+use crate::{Fault, Sweep, Textbook, arguments, audit};
+
+/// Setups checked between two looks at progress and faults.
+const ROUND: usize = 512;
+
+/// The result of [`cross_validate`].
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The puzzles checked.
+    pub puzzles: u64,
+    /// Those that can be solved.
+    pub solvable: u64,
+    /// The sum of their answers.
+    pub total_pours: u64,
+    /// The largest of their answers.
+    pub most_pours: u64,
+    /// Counts for each solver, in the order given.
+    pub tallies: Vec<Tally>,
+    /// For each faulty solver, the smallest puzzle that shows it.
+    pub disagreements: Vec<Disagreement>,
+}
+
+/// How many puzzles one solver took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// The solver.
+    pub solver: &'static str,
+    /// Answers compared with the reference and replayed.
+    pub checked: u64,
+    /// Puzzles that it did not answer.
+    pub declined: u64,
+}
+
+/// A solver caught out.
+#[derive(Clone, Debug)]
+pub struct Disagreement {
+    /// The solver.
+    pub solver: &'static str,
+    /// What it did wrong.
+    pub fault: Fault,
+    /// Where.
+    pub puzzle: Puzzle,
+    /// What the reference and each solver say to that puzzle.
+    pub answers: Vec<(&'static str, String)>,
+}
+
+impl Disagreement {
+    /// A command that repeats it.
+    pub fn command(&self) -> String {
+        format!("cupful compare {}", arguments(&self.puzzle))
+    }
+}
+
+impl fmt::Display for Disagreement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.solver, self.fault)?;
+        for (solver, answer) in &self.answers {
+            writeln!(f, "  {solver:<10} {answer}")?;
+        }
+        write!(f, "  repeat it: {}", self.command())
+    }
+}
+
+/// Checks the solvers against the reference, on all cores, from the smallest puzzle up. A solver that
+/// is caught takes no further part. `progress` is told how many setups are done.
+///
+/// # Panics
+/// If the reference cannot list some setup's states within the default budget.
+pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) -> Report {
+    let mut setups: Vec<&Setup> = sweep.setups.iter().collect();
+    setups.sort_by_key(|Setup { puzzle, .. }| (puzzle.capacities().iter().sum::<u64>(), puzzle.closed_start().len()));
+    let mut report = Report::empty(solvers);
+    for (round, setups) in setups.chunks(ROUND).enumerate() {
+        let parts: Vec<Report> = setups.par_iter().map(|setup| check(solvers, setup, &report)).collect();
+        for part in parts {
+            report.absorb(part);
+        }
+        progress(round * ROUND + setups.len());
+    }
+    for Tally { solver, checked, .. } in report.tallies.clone() {
+        if let (0, false, Some(smallest)) = (checked, report.has_caught(solver), setups.first()) {
+            report.catch(solver, Fault::DeclinesEverything, &smallest.puzzle);
+        }
+    }
+    for Disagreement { puzzle, answers, .. } in &mut report.disagreements {
+        for solver in [&Textbook as &dyn Solver].iter().chain(solvers) {
+            let answer = guarded(|| Ok(attempt(*solver, puzzle).to_string()));
+            answers.push((solver.name(), answer.unwrap_or_else(|fault| fault.to_string())));
+        }
+    }
+    report
+}
+
+fn check(solvers: &[&dyn Solver], setup: &Setup, so_far: &Report) -> Report {
+    let reach = Reach::explore(&setup.puzzle, &mut Run::new(Budget::default()), |_| false);
+    let reach = reach.expect("a sweep's puzzles are small enough for the reference");
+    let mut report = Report::empty(solvers);
+    for puzzle in setup.puzzles(&reach) {
+        let expected = reach.pours(&puzzle);
+        report.count(1, expected.is_some().into(), expected.unwrap_or(0), expected.unwrap_or(0));
+        for (index, &solver) in solvers.iter().enumerate() {
+            if so_far.has_caught(solver.name()) || report.has_caught(solver.name()) {
+                continue;
+            }
+            let answered = guarded(|| {
+                let outcome = attempt(solver, &puzzle);
+                audit(&puzzle, &outcome, expected).map(|()| outcome.is_answer())
+            });
+            match answered {
+                Ok(true) => report.tallies[index].checked += 1,
+                Ok(false) => report.tallies[index].declined += 1,
+                Err(fault) => report.catch(solver.name(), fault, &puzzle),
+            }
+        }
+    }
+    report
+}
+
+fn attempt<'p>(solver: &dyn Solver, puzzle: &'p Puzzle) -> Outcome<'p> {
+    solver.solve_in(puzzle, &mut Run::new(Budget { memory: 64 << 20, ..Budget::default() }))
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(Fault::Panicked(message.unwrap_or_default().to_owned()))
+    })
+}
+
+impl Report {
+    fn empty(solvers: &[&dyn Solver]) -> Self {
+        let tallies = solvers.iter().map(|solver| Tally { solver: solver.name(), ..Tally::default() });
+        Self { tallies: tallies.collect(), ..Self::default() }
+    }
+
+    fn has_caught(&self, solver: &str) -> bool {
+        self.disagreements.iter().any(|disagreement| disagreement.solver == solver)
+    }
+
+    fn catch(&mut self, solver: &'static str, fault: Fault, puzzle: &Puzzle) {
+        self.disagreements.push(Disagreement { solver, fault, puzzle: puzzle.clone(), answers: Vec::new() });
+    }
+
+    fn count(&mut self, puzzles: u64, solvable: u64, total_pours: u64, most_pours: u64) {
+        self.puzzles += puzzles;
+        self.solvable += solvable;
+        self.total_pours += total_pours;
+        self.most_pours = self.most_pours.max(most_pours);
+    }
+
+    /// Adds the report of the same solvers on further puzzles.
+    pub fn absorb(&mut self, later: Self) {
+        self.count(later.puzzles, later.solvable, later.total_pours, later.most_pours);
+        for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
+            tally.checked += later.checked;
+            tally.declined += later.declined;
+        }
+        for disagreement in later.disagreements {
+            if !self.has_caught(disagreement.solver) {
+                self.disagreements.push(disagreement);
+            }
+        }
+    }
+}

@@ -1,0 +1,285 @@
+use std::ops::{ControlFlow, Range};
+
+use cupful_core::{Limit, Meter, Pour, Side};
+
+use crate::{Cups, Key};
+
+/// A set of visited states.
+pub trait Seen<const N: usize, K> {
+    /// Prepares for `more` insertions. `nodes` are all states so far; the first `old` of them lie
+    /// two or more layers before the one being expanded.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    fn make_room(
+        &mut self,
+        more: usize,
+        nodes: &[Node<K>],
+        old: usize,
+        cups: &Cups<N>,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<(), Limit>;
+
+    /// Adds a state, and tells whether it is new.
+    fn insert(&mut self, state: K) -> bool;
+}
+
+/// A visited state, and the pour between it and the node that it was found from.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<K> {
+    /// The levels.
+    pub state: K,
+    /// The parent's index, above a byte each for the source and the receiver.
+    link: u64,
+}
+
+impl<K> Node<K> {
+    const ROOT: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn child(state: K, parent: usize, pour: Pour) -> Self {
+        Self { state, link: (parent as u64) << 16 | u64::from(pour.to) << 8 | u64::from(pour.from) }
+    }
+
+    #[inline(always)]
+    fn pour(&self) -> Pour {
+        Pour { from: self.link as u8, to: (self.link >> 8) as u8 }
+    }
+}
+
+/// A breadth-first search in progress: its nodes in the order found, which is also its queue.
+///
+/// New states are appended unchecked and then sifted through the visited set in batches, which keeps
+/// both loops free of unpredictable branches and lets their cache misses overlap.
+pub struct Tree<const N: usize, K, S> {
+    /// The visited states.
+    pub seen: S,
+    cups: Cups<N>,
+    nodes: Vec<Node<K>>,
+    /// Nodes from here on have not been sifted.
+    sifted: usize,
+    /// Where the last three layers begin, the newest first.
+    layer_starts: [usize; 3],
+    /// The last successor with each short hash. Most pours repeat one, and stop here.
+    recent: Vec<K>,
+}
+
+/// The index of the first new node that is a target, if any.
+type Found = Result<Option<usize>, Limit>;
+
+impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
+    const BATCH: usize = 256;
+    const MOST_RECENT: usize = 1 << 15;
+
+    /// A tree with no nodes.
+    #[inline]
+    pub fn new(cups: &Cups<N>, seen: S) -> Self {
+        Self { seen, cups: *cups, nodes: Vec::new(), sifted: 0, layer_starts: [0; 3], recent: Vec::new() }
+    }
+
+    /// The indexes of the last layer's nodes.
+    #[inline]
+    pub fn frontier(&self) -> Range<usize> {
+        self.layer_starts[0]..self.nodes.len()
+    }
+
+    /// The states of these nodes.
+    #[inline]
+    pub fn states(&self, nodes: Range<usize>) -> impl Iterator<Item = K> {
+        self.nodes[nodes].iter().map(|node| node.state)
+    }
+
+    /// The index of a state among these nodes.
+    pub fn position(&self, nodes: Range<usize>, state: K) -> Option<usize> {
+        nodes.into_iter().find(|&node| self.nodes[node].state == state)
+    }
+
+    /// The state of a node.
+    pub fn state(&self, node: usize) -> K {
+        self.nodes[node].state
+    }
+
+    /// Appends the pours between a node and its root, beginning at the node, and returns the root.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn trace(&self, mut node: usize, pours: &mut Vec<Pour>, meter: &mut Meter<'_, '_>) -> Result<K, Limit> {
+        while self.nodes[node].link != Node::<K>::ROOT {
+            meter.reserve(pours, 32)?;
+            pours.push(self.nodes[node].pour());
+            node = (self.nodes[node].link >> 16) as usize;
+        }
+        Ok(self.nodes[node].state)
+    }
+
+    /// Begins a layer, and returns the one before it.
+    #[inline(always)]
+    pub fn open_layer(&mut self) -> Range<usize> {
+        let frontier = self.frontier();
+        self.layer_starts = [self.nodes.len(), self.layer_starts[0], self.layer_starts[1]];
+        frontier
+    }
+
+    /// Adds a state with no parent to the open layer, unless it is visited.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline]
+    pub fn add_root(&mut self, state: K, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        meter.work(1)?;
+        self.seen.make_room(1, &self.nodes, self.layer_starts[2], &self.cups, meter)?;
+        if self.seen.insert(state) {
+            self.push_root(state, meter)?;
+        }
+        Ok(())
+    }
+
+    /// Adds a state with no parent to the open layer, and leaves the visited set alone.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline]
+    pub fn push_root(&mut self, state: K, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        meter.reserve(&mut self.nodes, if N <= 3 { 60 } else { 256 })?;
+        self.nodes.push(Node { state, link: Node::<K>::ROOT });
+        self.sifted = self.nodes.len();
+        Ok(())
+    }
+
+    /// Adds the layer of states one pour after the last, up to the first target among them.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline(always)]
+    pub fn grow_forward(&mut self, meter: &mut Meter<'_, '_>, is_target: impl Fn(K) -> bool) -> Found {
+        let mut parents = self.open_layer();
+        let mut found = None;
+        while found.is_none() && !parents.is_empty() {
+            // Short batches at first, so that little is wasted past a near target.
+            let batch = parents.len().min(4 + parents.start / 8).min(Self::BATCH / N);
+            self.append_successors(parents.start..parents.start + batch, meter)?;
+            parents.start += batch;
+            meter.work(batch)?;
+            found = self.sift(meter, &is_target)?;
+        }
+        meter.layer(Side::Forward, self.frontier().len());
+        Ok(found)
+    }
+
+    #[inline(always)]
+    fn append_successors(&mut self, parents: Range<usize>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        if self.recent.len() < (self.nodes.len() * (N - 2)).clamp(1, Self::MOST_RECENT) {
+            self.widen_recent(meter)?;
+        }
+        meter.reserve(&mut self.nodes, parents.len() * Cups::<N>::POURS)?;
+        let (nodes, recent) = (self.nodes.as_mut_ptr(), self.recent.as_mut_slice());
+        let Some(mask) = recent.len().checked_sub(1) else {
+            return Ok(());
+        };
+        let mut length = self.nodes.len();
+        assert!(parents.end <= length);
+        // SAFETY: parents are below the old length. Each visits `POURS` successors, for which there
+        // is spare capacity, and `length` only steps over nodes that were written.
+        #[expect(unsafe_code, reason = "a push per successor would branch")]
+        unsafe {
+            for parent in parents {
+                self.cups.for_each_successor(
+                    (*nodes.add(parent)).state,
+                    #[inline(always)]
+                    |state, pour| {
+                        nodes.add(length).write(Node::child(state, parent, pour));
+                        let last = std::mem::replace(&mut recent[state.short_hash() & mask], state);
+                        length += usize::from(last != state);
+                    },
+                );
+            }
+            self.nodes.set_len(length);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn widen_recent(&mut self, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        let old = self.recent.len();
+        let wider = (old * 4).clamp(if N <= 3 { 128 } else { 512 }, Self::MOST_RECENT);
+        meter.reserve(&mut self.recent, wider - old)?;
+        if old == 0 {
+            self.recent.resize(wider, self.nodes[0].state);
+        }
+        // Copies keep every state where the wider mask looks for it.
+        while self.recent.len() < wider {
+            self.recent.extend_from_within(..);
+        }
+        Ok(())
+    }
+
+    /// Adds the layer of states on faces one pour before the last, up to the first target among them.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline]
+    pub fn grow_backward(&mut self, meter: &mut Meter<'_, '_>, is_target: impl Fn(K) -> bool) -> Found {
+        let cups = self.cups;
+        let flow = self.open_layer().try_for_each(|parent| {
+            let node = self.nodes[parent];
+            cups.for_each_arrival(&node.state.unpack(), |from, to, mut least, most| {
+                // The line of states that this node was found on has been listed already.
+                if node.pour() == Pour::new(to, from) {
+                    return ControlFlow::Continue(());
+                }
+                while least <= most {
+                    let count = (most - least + 1).min(Self::BATCH as u64);
+                    stop_at(meter.reserve(&mut self.nodes, count as usize).map(|()| None))?;
+                    self.nodes
+                        .extend((least..least + count).map(|amount| {
+                            Node::child(node.state.moved(to, from, amount), parent, Pour::new(from, to))
+                        }));
+                    least += count;
+                    if self.nodes.len() - self.sifted >= Self::BATCH.min(16 + self.sifted / 4) {
+                        stop_at(meter.work(Self::BATCH).and_then(|()| self.sift(meter, &is_target)))?;
+                    }
+                }
+                ControlFlow::Continue(())
+            })
+        });
+        let found = match flow {
+            ControlFlow::Break(found) => found?,
+            ControlFlow::Continue(()) => {
+                meter.work(self.nodes.len() - self.sifted)?;
+                self.sift(meter, &is_target)?
+            }
+        };
+        meter.layer(Side::Backward, self.frontier().len());
+        Ok(found)
+    }
+
+    /// Keeps the appended nodes that are new, up to the first target.
+    #[inline(always)]
+    fn sift(&mut self, meter: &mut Meter<'_, '_>, is_target: &impl Fn(K) -> bool) -> Found {
+        let (kept, offered) = self.nodes.split_at_mut(self.sifted);
+        self.seen.make_room(offered.len(), kept, self.layer_starts[2], &self.cups, meter)?;
+        let (mut fresh, mut found) = (0, None);
+        for index in 0..offered.len() {
+            let node = offered[index];
+            if self.seen.insert(node.state) {
+                offered[fresh] = node;
+                fresh += 1;
+                if is_target(node.state) {
+                    found = Some(self.sifted + fresh - 1);
+                    break;
+                }
+            }
+        }
+        self.sifted += fresh;
+        self.nodes.truncate(self.sifted);
+        Ok(found)
+    }
+}
+
+#[inline(always)]
+fn stop_at(found: Found) -> ControlFlow<Found> {
+    match found {
+        Ok(None) => ControlFlow::Continue(()),
+        end => ControlFlow::Break(end),
+    }
+}
