@@ -9,14 +9,14 @@ use crate::contender::{Absence, Contender, Probe, Runner};
 /// One workload, and everything learnt about it.
 pub struct Heat<'w> {
     pub workload: &'w Workload,
-    pub entries: Vec<Entry<'w>>,
+    pub entries: Vec<Entry>,
     pub absent: Vec<(&'static str, Absence)>,
 }
 
 /// A contender that finishes the workload.
-pub struct Entry<'w> {
+pub struct Entry {
     pub name: &'static str,
-    pub runner: Box<dyn Runner + 'w>,
+    pub runner: Box<dyn Runner>,
     /// The mean over the puzzles.
     pub states: u64,
     /// How long the check took, as a hint for criterion.
@@ -25,8 +25,8 @@ pub struct Entry<'w> {
     pub peak_bytes: u64,
 }
 
-impl<'w> Heat<'w> {
-    pub fn entry(&self, name: &str) -> Option<&Entry<'w>> {
+impl Heat<'_> {
+    pub fn entry(&self, name: &str) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.name == name)
     }
 
@@ -35,7 +35,7 @@ impl<'w> Heat<'w> {
     }
 
     /// The timed entries, fastest first.
-    pub fn ranking(&self) -> Vec<(&Entry<'w>, Estimate)> {
+    pub fn ranking(&self) -> Vec<(&Entry, Estimate)> {
         let mut timed: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
         timed.sort_by(|a, b| a.1.median.total_cmp(&b.1.median));
         timed
@@ -73,7 +73,7 @@ pub fn family<'w>(workloads: &'w [Workload], contenders: &[Contender]) -> Result
     Ok(heats)
 }
 
-fn enter<'w>(contender: &Contender, workload: &'w Workload) -> Result<(Entry<'w>, Vec<Probe>), Absence> {
+fn enter(contender: &Contender, workload: &Workload) -> Result<(Entry, Vec<Probe>), Absence> {
     let runner = (contender.prepare)(&workload.puzzles)?;
     let (began, mut states, mut probes) = (Instant::now(), 0, Vec::new());
     for puzzle in 0..workload.puzzles.len() {

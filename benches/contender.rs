@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use cupful::{Bitset, Budget, Outcome, Puzzle, Run, Solver};
 use cupful_harness::{Textbook, audit, solvers_and_reference};
+use fastrand::Rng;
 
 use crate::peer;
 
@@ -22,8 +23,8 @@ pub struct Contender {
     pub prepare: Box<Prepare>,
 }
 
-pub type Prepared<'w> = Result<Box<dyn Runner + 'w>, Absence>;
-type Prepare = dyn Fn(&[Puzzle]) -> Prepared<'_> + Sync;
+pub type Prepared = Result<Box<dyn Runner>, Absence>;
+type Prepare = dyn Fn(&[Puzzle]) -> Prepared + Sync;
 
 /// Why a contender sits out a workload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +44,9 @@ pub struct Probe {
 pub trait Runner: Send {
     /// The timed call: solves these puzzles, keeping all that is needed to list the steps.
     fn solve(&self, puzzles: Range<usize>);
+
+    /// Puts these puzzles in a new order.
+    fn shuffle(&mut self, puzzles: Range<usize>, rng: &mut Rng);
 
     fn probe(&self, puzzle: usize) -> Result<Probe, Absence>;
 }
@@ -68,21 +72,29 @@ pub fn all() -> Vec<Contender> {
 }
 
 fn ours(name: &'static str, solver: &'static dyn Solver, budget: Budget, most_states: u64) -> Contender {
-    Contender { name, most_states, prepare: Box::new(move |puzzles| Ok(Box::new(Ours { solver, budget, puzzles }))) }
+    Contender {
+        name,
+        most_states,
+        prepare: Box::new(move |puzzles| Ok(Box::new(Ours { solver, budget, puzzles: puzzles.to_vec() }))),
+    }
 }
 
-struct Ours<'w> {
+struct Ours {
     solver: &'static dyn Solver,
     budget: Budget,
-    puzzles: &'w [Puzzle],
+    puzzles: Vec<Puzzle>,
 }
 
-impl Runner for Ours<'_> {
+impl Runner for Ours {
     fn solve(&self, puzzles: Range<usize>) {
         let run = &mut Run::new(self.budget);
         for puzzle in &self.puzzles[puzzles] {
             black_box(&self.solver.solve_in(puzzle, run));
         }
+    }
+
+    fn shuffle(&mut self, puzzles: Range<usize>, rng: &mut Rng) {
+        rng.shuffle(&mut self.puzzles[puzzles]);
     }
 
     fn probe(&self, puzzle: usize) -> Result<Probe, Absence> {

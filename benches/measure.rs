@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 use cupful_harness::Estimate;
+use fastrand::Rng;
 
 use crate::check::Heat;
 use crate::contender::Runner;
@@ -19,6 +20,7 @@ pub fn time(criterion: &mut Criterion, heat: &mut Heat<'_>) {
     let workload = heat.workload;
     for entry in &mut heat.entries {
         let mut calls: Vec<(u64, f64)> = Vec::new();
+        let rng = &mut Rng::with_seed(0);
         let mut group = criterion.benchmark_group(workload.family.name);
         group.sampling_mode(SamplingMode::Flat);
         if entry.pass > Duration::from_millis(30) {
@@ -27,7 +29,7 @@ pub fn time(criterion: &mut Criterion, heat: &mut Heat<'_>) {
         }
         group.bench_function(BenchmarkId::new(workload.size_label(), entry.name), |bencher| {
             bencher.iter_custom(|passes| {
-                let seconds = seconds_per_puzzle(&*entry.runner, workload.puzzles.len(), passes);
+                let seconds = seconds_per_puzzle(&mut *entry.runner, workload.puzzles.len(), passes, rng);
                 calls.push((passes, seconds * 1e9));
                 Duration::from_secs_f64(seconds * passes as f64).max(Duration::from_nanos(1))
             });
@@ -40,16 +42,19 @@ pub fn time(criterion: &mut Criterion, heat: &mut Heat<'_>) {
 }
 
 /// The geometric mean over the groups, of the time per puzzle.
-fn seconds_per_puzzle(runner: &dyn Runner, puzzles: usize, passes: u64) -> f64 {
+fn seconds_per_puzzle(runner: &mut dyn Runner, puzzles: usize, passes: u64, rng: &mut Rng) -> f64 {
     let groups = puzzles.min(GROUPS);
     let mut spent = vec![Duration::ZERO; groups];
-    // Groups take turns, lest one be learnt by heart. A lone puzzle repeats, lest the clock be timed.
+    // A lone puzzle repeats between two readings of the clock, lest the clock be what is timed.
     let (turns, repeats) = if puzzles == 1 { (1, passes) } else { (passes, 1) };
     for _ in 0..turns {
         for (group, spent) in spent.iter_mut().enumerate() {
+            let members = puzzles * group / groups..puzzles * (group + 1) / groups;
+            // A branch predictor learns thousands of puzzles by heart if they keep their order.
+            runner.shuffle(members.clone(), rng);
             let began = Instant::now();
             for _ in 0..repeats {
-                runner.solve(puzzles * group / groups..puzzles * (group + 1) / groups);
+                runner.solve(members.clone());
             }
             *spent += began.elapsed();
         }

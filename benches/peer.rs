@@ -9,6 +9,7 @@ use std::ops::{Add, Range, Sub};
 use arrayvec::ArrayVec;
 use cupful::{Gcd, Goal, Outcome, Puzzle, Solver};
 use cupful_space::{Cups, Goals};
+use fastrand::Rng;
 use pathfinding::NodeRefs;
 use pathfinding::prelude::{bfs, bfs_bidirectional};
 
@@ -26,7 +27,7 @@ pub fn all() -> [Contender; 3] {
     ]
 }
 
-fn formula(puzzles: &[Puzzle]) -> Prepared<'_> {
+fn formula(puzzles: &[Puzzle]) -> Prepared {
     let input = |puzzle: &Puzzle| match (Gcd.solve(puzzle), puzzle.capacities()) {
         (Outcome::Solved(_) | Outcome::Impossible(_), &[bottle, n, m]) => Ok([bottle, n, m]),
         _ => Err(Absence::NotCovered("the formula is for the cola split only")),
@@ -48,6 +49,10 @@ impl Runner for Formula {
         }
     }
 
+    fn shuffle(&mut self, puzzles: Range<usize>, rng: &mut Rng) {
+        rng.shuffle(&mut self.0[puzzles]);
+    }
+
     fn probe(&self, puzzle: usize) -> Result<Probe, Absence> {
         Ok(Probe { pours: cola(self.0[puzzle]), states: 0, fault: None })
     }
@@ -62,7 +67,7 @@ impl Level for u16 {}
 impl Level for u32 {}
 impl Level for u64 {}
 
-fn searches<const TWO_WAY: bool>(puzzles: &[Puzzle]) -> Prepared<'_> {
+fn searches<const TWO_WAY: bool>(puzzles: &[Puzzle]) -> Prepared {
     fn narrowest<const N: usize, const POURS: usize, const TWO_WAY: bool>(
         puzzles: &[Puzzle],
     ) -> Option<Box<dyn Runner>> {
@@ -133,6 +138,10 @@ impl<L: Level, const N: usize, const POURS: usize, const TWO_WAY: bool> Runner f
         for problem in &self.0[puzzles] {
             black_box(&Self::search(problem, || true));
         }
+    }
+
+    fn shuffle(&mut self, puzzles: Range<usize>, rng: &mut Rng) {
+        rng.shuffle(&mut self.0[puzzles]);
     }
 
     fn probe(&self, puzzle: usize) -> Result<Probe, Absence> {

@@ -12,7 +12,8 @@ use std::path::Path;
 
 use cupful_harness::{Estimate, Ratio, duration, ranks};
 
-use crate::check::Heat;
+use crate::check::{Entry, Heat};
+use crate::contender::Absence;
 use crate::peer;
 use machine::Machine;
 
@@ -29,7 +30,7 @@ fn is_peer(name: &str) -> bool {
 /// A line of a workload's ranking.
 struct Place<'h> {
     rank: usize,
-    entry: &'h crate::check::Entry<'h>,
+    entry: &'h Entry,
     time: Estimate,
     over_peer: Option<Ratio>,
 }
@@ -52,7 +53,7 @@ pub fn terminal(heats: &[Heat<'_>]) -> String {
             let ratio = over_peer.map_or(String::new(), |ratio| ratio.to_string());
             _ = writeln!(text, "{rank:>4}  {:<18}{:>10}   {ratio}", entry.name, duration(time.median));
         }
-        let dropped = heat.absent.iter().filter(|(_, absence)| *absence == crate::contender::Absence::OverLimit);
+        let dropped = heat.absent.iter().filter(|(_, absence)| *absence == Absence::OverLimit);
         let dropped: Vec<_> = dropped.map(|&(name, _)| name).collect();
         if !dropped.is_empty() {
             _ = writeln!(text, "      over the limit: {}", dropped.join(", "));

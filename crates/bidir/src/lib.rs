@@ -30,6 +30,9 @@ impl Solver for Bidir {
     }
 }
 
+/// A search this small is over before a second side is set up.
+const LEAST_ONE_WAY_STATES: usize = 20;
+
 type Half<const N: usize, K> = Tree<N, K, Hashed<N, K>>;
 
 impl Search for Bidir {
@@ -40,12 +43,16 @@ impl Search for Bidir {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<Vec<Pour>>, Stop> {
         let goals = Goals::new(puzzle, cups);
+let listing_cost = goals.most_on_faces();
+if listing_cost == 0 {
+// No pour ends in a goal, so the backward side has run out already.
+return Ok(None);
+}
         let mut forward = Tree::new(cups, Hashed::new(Side::Forward));
         let mut backward = Tree::new(cups, Hashed::new(Side::Backward));
         forward.add_root(start, meter)?;
 
         // The start goes first, as it may lie on no face, where the backward side would miss it.
-        let listing_cost = goals.most_on_faces();
         loop {
             if let Some(goal) = forward.grow_forward(meter, |state| goals.contains(state.unpack()))? {
                 return join(&forward, Some(goal), &backward, None, meter);
@@ -53,7 +60,7 @@ impl Search for Bidir {
             if forward.frontier().is_empty() {
                 return Ok(None);
             }
-            if listing_cost <= forward_cost(&forward) {
+            if listing_cost <= forward_cost(&forward) && forward.frontier().end >= LEAST_ONE_WAY_STATES {
                 break;
             }
         }

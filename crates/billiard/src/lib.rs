@@ -17,15 +17,15 @@ use arrayvec::ArrayVec;
 use cupful_core::{Outcome, Proof, Puzzle, Run, Solution, Solver, Tight};
 
 use crate::plan::{Plan, Shortest};
-use crate::polygon::{Line, Point, Polygon};
+use crate::polygon::{Line, Point, Polygon, Target, Turn};
 
 /// Up to this much water, walking a whole path beats the induction.
 const SMALL_TOTAL: u64 = 150;
 /// With more, a short walk still comes first: it costs little, and finds near goals far sooner.
 const SHORT_WALK: i64 = 24;
 
-/// The goal's points on the polygon's sides, other than corners: at most two for each cup.
-type Targets = ArrayVec<Point, 6>;
+/// Where paths must lead: at most one for each order of three amounts.
+type Targets = ArrayVec<Target, 6>;
 
 /// The billiard method. It covers every puzzle of three cups, or of two cups and a tap.
 ///
@@ -85,16 +85,9 @@ fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
     (outcome, rounds)
 }
 
-/// Reduces a pattern of levels to the few points where a shortest solution can first meet it.
+/// Offers a direct plan for a pattern of levels, or else adds the target that a path must reach.
 #[inline]
 fn aim(polygon: &Polygon, start: Point, pattern: [Option<i64>; 3], shortest: &mut Shortest, targets: &mut Targets) {
-    let mut aim_at = |point: Point, shortest: &mut Shortest| {
-        if point == start || polygon.is_corner(point) {
-            shortest.offer(Plan::direct(start, point));
-        } else if polygon.side_of(point).is_some() {
-            targets.push(point);
-        }
-    };
     let total = polygon.total;
     let point = match pattern {
         [None, None, None] => start,
@@ -102,24 +95,39 @@ fn aim(polygon: &Polygon, start: Point, pattern: [Option<i64>; 3], shortest: &mu
         [Some(a), Some(b), None] => [a, b, total - a - b],
         [Some(a), None, Some(c)] => [a, total - a - c, c],
         [None, Some(b), Some(c)] => [total - b - c, b, c],
-        _ => {
-            let fixed = (0..3).find_map(|idle| Some(Line { idle, level: pattern[idle]? }));
-            let Some(line) = fixed.filter(|line| (0..=polygon.capacities[line.idle]).contains(&line.level)) else {
-                return;
-            };
-            // A pour can end in the middle of the line only if the line is a side, and then the first pour can.
-            let near = (0..3).flat_map(|idle| polygon.ends(Line::through(start, idle)));
-            for point in near.chain([start]).filter(|point| point[line.idle] == line.level) {
-                shortest.offer(Plan::direct(start, point));
-            }
-            for end in polygon.ends(line) {
-                aim_at(end, shortest);
-            }
-            return;
-        }
+        [Some(level), None, None] => return aim_at_line(polygon, start, Line { idle: 0, level }, shortest, targets),
+        [None, Some(level), None] => return aim_at_line(polygon, start, Line { idle: 1, level }, shortest, targets),
+        [None, None, Some(level)] => return aim_at_line(polygon, start, Line { idle: 2, level }, shortest, targets),
     };
-    if polygon.contains(point) {
-        aim_at(point, shortest);
+    if !polygon.contains(point) {
+        return;
+    }
+    if point == start || polygon.is_corner(point) {
+        shortest.offer(Plan::direct(start, point));
+    } else {
+        targets.extend(polygon.target_at(point));
+    }
+}
+
+#[inline]
+fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Shortest, targets: &mut Targets) {
+    if !(0..=polygon.capacities[line.idle]).contains(&line.level) {
+        return;
+    }
+    if start[line.idle] == line.level {
+        shortest.offer(Plan::direct(start, start));
+    } else if let Some(corner) = polygon.corner_on(line) {
+        // The corner is two pours away at most, so only a first pour can beat it.
+        shortest.offer(Plan::direct(start, corner));
+        for idle in 0..3 {
+            for turn in Turn::BOTH {
+                if polygon.end(Line::through(start, idle), turn)[line.idle] == line.level {
+                    shortest.offer(Plan::from_start(start, idle, turn, 1));
+                }
+            }
+        }
+    } else {
+        targets.push(Target { line, poured_forward: false });
     }
 }
 

@@ -1,5 +1,7 @@
 //! The geometry: states are points of a polygon, and pours follow lines across it.
 
+use std::hint::select_unpredictable;
+
 use cupful_core::{Pour, Tight};
 
 /// A state: three levels, measured from their floors.
@@ -19,6 +21,14 @@ impl Line {
     }
 }
 
+/// A goal that lies on a billiard path: a whole line, or the point at its forward end.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub line: Line,
+    /// Whether a forward path must pour along the line, or has arrived on touching it, as a backward one has.
+    pub poured_forward: bool,
+}
+
 /// The way round that a billiard path pours. It never changes along the path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -34,7 +44,8 @@ impl Turn {
     /// The source and the receiver of the pour that leaves this cup idle.
     #[inline]
     pub fn cups(self, idle: usize) -> (usize, usize) {
-        let (next, previous) = ([1, 2, 0][idle], [2, 0, 1][idle]);
+        // Two bits per cup: shifts are quicker than a table or a remainder.
+let (next, previous) = (0b00_10_01 >> (2 * idle) & 3, 0b01_00_10 >> (2 * idle) & 3);
         match self {
             Self::Forward => (next, previous),
             Self::Backward => (previous, next),
@@ -78,12 +89,25 @@ impl Polygon {
         (line.level == 0) | (line.level == self.capacities[line.idle])
     }
 
-    /// A side that the point lies on. There is none for a point inside, or if the polygon is flat,
-    /// since then no pour ends anywhere but at a corner.
+    /// The target for a point that is no corner. There is none for a point inside, or if the polygon
+    /// is flat, since then every pour ends at a corner.
     #[inline]
-    pub fn side_of(&self, point: Point) -> Option<Line> {
-        let sides = self.sides(point);
-        (sides != 0 && !self.capacities.contains(&0)).then(|| Line::through(point, sides.trailing_zeros() as usize))
+    pub fn target_at(&self, point: Point) -> Option<Target> {
+        let side = self.sides(point).trailing_zeros() as usize;
+        if side > 2 || self.capacities.contains(&0) {
+            return None;
+        }
+        // The side's cup was just emptied, as the source, or just filled, as the receiver.
+        let (next, previous) = Turn::Forward.cups(side);
+        let idle = select_unpredictable(point[side] == 0, previous, next);
+        Some(Target { line: Line::through(point, idle), poured_forward: true })
+    }
+
+    /// A corner at an end of the line.
+    #[inline]
+    pub fn corner_on(&self, line: Line) -> Option<Point> {
+        let ends_in_corner = |&turn: &Turn| self.is_side(line) | (self.corner_line(line.idle, turn) == line) | self.capacities.contains(&0);
+        Turn::BOTH.into_iter().find(ends_in_corner).map(|turn| self.end(line, turn))
     }
 
     #[inline]
@@ -105,20 +129,6 @@ impl Polygon {
         point[receiver] = (self.total - line.level).min(self.capacities[receiver]);
         point[source] = self.total - line.level - point[receiver];
         point
-    }
-
-    #[inline]
-    pub fn ends(&self, line: Line) -> [Point; 2] {
-        Turn::BOTH.map(|turn| self.end(line, turn))
-    }
-
-    /// The line along which a path with this turn arrives at a point on a side.
-    #[inline]
-    pub fn arrival(&self, point: Point, turn: Turn) -> Line {
-        let side = self.side_of(point).expect("targets lie on a side");
-        // The side's cup was just emptied, as the source, or just filled, as the receiver.
-        let (next, previous) = turn.cups(side.idle);
-        Line::through(point, if side.level == 0 { previous } else { next })
     }
 
     /// The line on which a pour with this turn and idle cup ends in a corner: its source runs empty

@@ -118,7 +118,7 @@ impl<const N: usize> Batch<N> {
         for state in lanes.clone() {
             amounts[state] = sources[state].min(room.wrapping_sub(receivers[state]));
         }
-        // The first empty or full cup owns the result, so later candidates are overwritten by earlier ones.
+        // The first empty or full cup owns the result, so earlier cups overwrite later ones.
         // `last` is sure to qualify if none before it does, and idle cups before the face's own never do.
         let last = if face.cup == from || face.cup == to { from.max(to) } else { face.cup };
         for cup in (0..=last).rev().filter(|&cup| cup >= face.cup || cup == from || cup == to) {
@@ -128,16 +128,17 @@ impl<const N: usize> Batch<N> {
             let index = |state: usize, base: u32| {
                 base.wrapping_add(places[state]).wrapping_add(amounts[state].wrapping_mul(step))
             };
-            let mut land = Landing { targets, lanes: lanes.clone() };
             if cup == last {
                 let base = if cup == to || (cup != from && face.full) { full } else { empty };
-                land.on(|state| (true, index(state, base)));
+                for state in lanes.clone() {
+                    targets[state] = index(state, base);
+                }
             } else if cup == from {
-                land.on(|state| (amounts[state] == levels[state], index(state, empty)));
+                land(&mut targets[lanes.clone()], |state| (amounts[state] == levels[state], index(state, empty)));
             } else if cup == to {
-                land.on(|state| (amounts[state].wrapping_add(levels[state]) == top, index(state, full)));
+                land(&mut targets[lanes.clone()], |state| (amounts[state].wrapping_add(levels[state]) == top, index(state, full)));
             } else {
-                land.on(|state| {
+                land(&mut targets[lanes.clone()], |state| {
                     let is_empty = levels[state] == 0;
                     (is_empty | (levels[state] == top), index(state, if is_empty { empty } else { full }))
                 });
@@ -146,19 +147,14 @@ impl<const N: usize> Batch<N> {
     }
 }
 
-struct Landing<'a> {
-    targets: &'a mut [u32; BATCH + 64 + LANES],
-    lanes: Range<usize>,
-}
-
-impl Landing<'_> {
-    /// Overwrites the target of each state that lands on this cup's face.
-    #[inline(always)]
-    fn on(&mut self, landing: impl Fn(usize) -> (bool, u32)) {
-        for state in self.lanes.clone() {
-            let (lands, index) = landing(state);
-            self.targets[state] = std::hint::select_unpredictable(lands, index, self.targets[state]);
-        }
+/// Overwrites the target of each state that lands on one cup's faces.
+#[inline(always)]
+fn land(targets: &mut [u32], landing: impl Fn(usize) -> (bool, u32)) {
+    for state in 0..targets.len() {
+        let (lands, index) = landing(state);
+        // A plain `if` compiles to masked stores, which are very slow on some processors.
+        let keep = u32::from(lands).wrapping_sub(1);
+targets[state] = (targets[state] & keep).wrapping_add(index & !keep);
     }
 }
 
@@ -186,11 +182,24 @@ pub fn mark_successors<const N: usize>(batch: &mut Batch<N>, faces: &Faces<N>, f
         for to in 0..N {
             if from != to && face.cup != if face.full { to } else { from } {
                 batch.pour(faces, face, from, to);
-                for &target in &batch.targets.0[..batch.length] {
-                    bitmap::insert(next, target);
-                }
+mark(&batch.targets.0[..batch.length], next);
             }
         }
+    }
+}
+
+/// Neighbours often share a word, and would wait for each other. So four distant states take turns.
+#[inline(always)]
+fn mark(targets: &[u32], next: &mut [u64]) {
+    let quarter = targets.len() / 4;
+    let parts: [&[u32]; 4] = std::array::from_fn(|part| &targets[part * quarter..][..quarter]);
+    for state in 0..quarter {
+        for part in parts {
+            bitmap::insert(next, part[state]);
+        }
+    }
+    for &target in &targets[4 * quarter..] {
+        bitmap::insert(next, target);
     }
 }
 

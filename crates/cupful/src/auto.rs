@@ -43,7 +43,7 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.closed_capacities().len() == 3 {
         let outcome = Billiard.solve_in(puzzle, run);
         if let Outcome::Impossible(_) = outcome
-            && let Some(proof) = proofs::find(puzzle, common_divisor(puzzle))
+            && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
         {
             return Outcome::Impossible(proof);
         }
@@ -54,7 +54,7 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
         return Outcome::Solved(Solution::listed(puzzle, Vec::new()));
     }
     let divisor = common_divisor(puzzle);
-    if let Some(proof) = proofs::find(puzzle, divisor) {
+    if let Some(proof) = proofs::find(puzzle, || divisor) {
         return Outcome::Impossible(proof);
     }
     match Reduced::of(puzzle, divisor) {

@@ -2,8 +2,8 @@
 
 use cupful_core::{Amounts, Goal, Proof, Puzzle};
 
-/// The first proof that applies. `divisor` divides every capacity and starting level.
-pub fn find(puzzle: &Puzzle, divisor: u64) -> Option<Proof> {
+/// The first proof that applies. `divisor` finds a number that divides every capacity and starting level.
+pub fn find(puzzle: &Puzzle, divisor: impl FnOnce() -> u64) -> Option<Proof> {
     let cups = puzzle.cups() as u64;
     let demand = match (puzzle.goal(), puzzle.goal_amounts()) {
         (Goal::Levels(levels), _) => Demand::of_levels(puzzle, levels),
@@ -62,7 +62,7 @@ impl Demand {
         Self { spare_room: capacities[..open].iter().sum(), amounts, capacities, may_touch_face }
     }
 
-    fn refute(&self, puzzle: &Puzzle, divisor: u64) -> Option<Proof> {
+    fn refute(&self, puzzle: &Puzzle, divisor: impl FnOnce() -> u64) -> Option<Proof> {
         let (wanted, total): (u64, _) = (self.amounts.iter().sum(), puzzle.total());
         if !puzzle.has_tap() && wanted > total {
             return Some(Proof::TooLittleWater { wanted, total });
@@ -74,6 +74,7 @@ impl Demand {
         if let Some((&amount, &capacity)) = cups.find(|(amount, capacity)| amount > capacity) {
             return Some(Proof::OverCapacity { amount, capacity });
         }
+let divisor = divisor();
         if divisor > 1 && self.amounts.iter().any(|amount| !amount.is_multiple_of(divisor)) {
             return Some(Proof::CommonDivisor(divisor));
         }

@@ -102,12 +102,18 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     odd_gcd(a >> a.trailing_zeros(), b >> b.trailing_zeros()) << (a | b).trailing_zeros()
 }
 
-/// Stein's algorithm. The zeros are counted on the signed difference, beside the comparison, not after it.
+/// Stein's algorithm, for odd numbers.
 #[inline(always)]
 fn odd_gcd(mut a: u64, mut b: u64) -> u64 {
-    while a != b {
-        let twos = a.wrapping_sub(b).trailing_zeros();
-        (a, b) = (a.abs_diff(b) >> twos, a.min(b));
+    loop {
+        // Spare steps cost less than a mispredicted exit, and do no harm: (g, g) goes to (0, g) and stays at (g, 0).
+        for _ in 0..5 {
+            // Counting zeros on the signed difference runs beside the comparison, not after it.
+            let twos = a.wrapping_sub(b).trailing_zeros();
+            (a, b) = (a.abs_diff(b).wrapping_shr(twos), a.min(b));
+        }
+        if (a == b) | (a.min(b) == 0) {
+            return a | b;
+        }
     }
-    a
 }

@@ -1,3 +1,4 @@
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow;
 
 use cupful_core::Pour;
@@ -55,6 +56,24 @@ impl<const N: usize> Cups<N> {
                     visit(state.moved(from, to, levels[from].min(room[to])), Pour::new(from, to));
                 }
             }
+        });
+    }
+
+    /// For a state whose only empty or full cup is `cup`, visits each other cup's pour that ends in it,
+    /// with the one state on a face that the pour can have begun in. Also visits `cup` to itself.
+    #[inline(always)]
+    pub fn for_each_neighbour<K: Key<N>>(&self, state: K, cup: usize, mut visit: impl FnMut(K, Pour)) {
+        let levels = state.unpack();
+        let (emptied, capacity) = (levels[cup] == 0, self.capacities[cup]);
+        for_each_cup!(other, {
+            let into_cup = levels[other].min(capacity);
+            let out_of_cup = (self.capacities[other] - levels[other]).min(capacity);
+            let (before, pour) = select_unpredictable(
+                emptied,
+                (state.moved(other, cup, into_cup), Pour::new(cup, other)),
+                (state.moved(cup, other, out_of_cup), Pour::new(other, cup)),
+            );
+            visit(before, pour);
         });
     }
 

@@ -52,10 +52,11 @@ impl<'p, const N: usize> Goals<'p, N> {
         let spans = self.cups.capacities.map(|capacity| capacity.min(self.puzzle.total()) + 1);
         let is_extreme = |level, cup: usize| level == 0 || level == self.cups.capacities[cup];
         if let Goal::Levels(_) = self.puzzle.goal() {
-            if self.needed + 1 >= N {
-                return 1;
-            }
             let is_open = |cup: usize| self.probes[cup] == Self::NO_LEVEL;
+            if self.needed + 1 >= N {
+                let rest = (0..N).filter(|&cup| !is_open(cup)).fold(self.puzzle.total(), |rest, cup| rest.wrapping_sub(self.probes[cup]));
+                return (0..N).any(|cup| is_extreme(if is_open(cup) { rest } else { self.probes[cup] }, cup)).into();
+            }
             let open = std::array::from_fn(|cup| if is_open(cup) { spans[cup] } else { 0 });
             return fillings::<N>(open, N - self.needed, (0..N).any(|cup| is_extreme(self.probes[cup], cup)));
         }

@@ -1,5 +1,5 @@
 use cupful_core::{Limit, Meter, Side};
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 
 use crate::{Cups, Key, Node, Seen};
 
@@ -97,10 +97,12 @@ impl<const N: usize, K: Key<N>> Seen<N, K> for Hashed<N, K> {
 
     #[inline(always)]
     fn insert(&mut self, state: K) -> bool {
-        let is_new = !self.contains(state);
-        if is_new {
-            self.table.insert_unique(state.hash(), state, |held| held.hash());
+        match self.table.entry(state.hash(), |&held| held == state, |held| held.hash()) {
+            Entry::Occupied(_) => false,
+            Entry::Vacant(slot) => {
+                slot.insert(state);
+                true
+            }
         }
-        is_new
     }
 }

@@ -91,7 +91,7 @@ impl<const N: usize> Key<N> for [u64; N] {
 
     #[inline(always)]
     fn moved(self, from: usize, to: usize, amount: u64) -> Self {
-        std::array::from_fn(|cup| self[cup] - u64::from(cup == from) * amount + u64::from(cup == to) * amount)
+        std::array::from_fn(|cup| self[cup].wrapping_sub(u64::from(cup == from) * amount).wrapping_add(u64::from(cup == to) * amount))
     }
 
     #[inline(always)]

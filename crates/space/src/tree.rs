@@ -219,38 +219,60 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
     /// If the budget runs out.
     #[inline]
     pub fn grow_backward(&mut self, meter: &mut Meter<'_, '_>, is_target: impl Fn(K) -> bool) -> Found {
-        let cups = self.cups;
-        let flow = self.open_layer().try_for_each(|parent| {
+        let mut found = None;
+        for parent in self.open_layer() {
             let node = self.nodes[parent];
-            cups.for_each_arrival(&node.state.unpack(), |from, to, mut least, most| {
-                // The line of states that this node was found on has been listed already.
-                if node.pour() == Pour::new(to, from) {
-                    return ControlFlow::Continue(());
-                }
-                while least <= most {
-                    let count = (most - least + 1).min(Self::BATCH as u64);
-                    stop_at(meter.reserve(&mut self.nodes, count as usize).map(|()| None))?;
-                    self.nodes
-                        .extend((least..least + count).map(|amount| {
-                            Node::child(node.state.moved(to, from, amount), parent, Pour::new(from, to))
-                        }));
-                    least += count;
-                    if self.nodes.len() - self.sifted >= Self::BATCH.min(16 + self.sifted / 4) {
-                        stop_at(meter.work(Self::BATCH).and_then(|()| self.sift(meter, &is_target)))?;
-                    }
-                }
-                ControlFlow::Continue(())
-            })
-        });
-        let found = match flow {
-            ControlFlow::Break(found) => found?,
-            ControlFlow::Continue(()) => {
-                meter.work(self.nodes.len() - self.sifted)?;
-                self.sift(meter, &is_target)?
+            // The line of states that this node was found on has been listed already.
+            let listed = Pour { from: node.pour().to, to: node.pour().from };
+            let extremes = self.cups.extremes(&node.state.unpack());
+            if extremes.is_power_of_two() {
+                meter.reserve(&mut self.nodes, N)?;
+                self.cups.for_each_neighbour(node.state, extremes.trailing_zeros() as usize, |before, pour| {
+                    self.nodes.push(Node::child(before, parent, pour));
+                    self.nodes.truncate(self.nodes.len() - usize::from((pour.from == pour.to) | (pour == listed)));
+                });
+                found = self.sift_if_due(meter, &is_target)?;
+            } else {
+                found = self.append_lines(parent, listed, meter, &is_target)?;
             }
-        };
+            if found.is_some() {
+                break;
+            }
+        }
+        if found.is_none() {
+            meter.work(self.nodes.len() - self.sifted)?;
+            found = self.sift(meter, &is_target)?;
+        }
         meter.layer(Side::Backward, self.frontier().len());
         Ok(found)
+    }
+
+    /// Appends a ridge state's predecessors a batch at a time, since there can be 10^18.
+    #[inline(never)]
+    fn append_lines(&mut self, parent: usize, listed: Pour, meter: &mut Meter<'_, '_>, is_target: &impl Fn(K) -> bool) -> Found {
+        let (cups, state) = (self.cups, self.nodes[parent].state);
+        let flow = cups.for_each_arrival(&state.unpack(), |from, to, mut least, most| {
+            let pour = Pour::new(from, to);
+            while least <= most && pour != listed {
+                let end = (most + 1).min(least + Self::BATCH as u64);
+                stop_at(meter.reserve(&mut self.nodes, (end - least) as usize).map(|()| None))?;
+                self.nodes.extend((least..end).map(|amount| Node::child(state.moved(to, from, amount), parent, pour)));
+                least = end;
+                stop_at(self.sift_if_due(meter, is_target))?;
+            }
+            ControlFlow::Continue(())
+        });
+        flow.break_value().unwrap_or(Ok(None))
+    }
+
+    #[inline(always)]
+    fn sift_if_due(&mut self, meter: &mut Meter<'_, '_>, is_target: &impl Fn(K) -> bool) -> Found {
+        let waiting = self.nodes.len() - self.sifted;
+        if waiting < Self::BATCH.min(16 + self.sifted / 4) {
+            return Ok(None);
+        }
+        meter.work(waiting)?;
+        self.sift(meter, is_target)
     }
 
     /// Keeps the appended nodes that are new, up to the first target.
