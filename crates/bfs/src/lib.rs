@@ -34,10 +34,11 @@ impl Search for Bfs {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<Vec<Pour>>, Stop> {
         let goals = Goals::new(puzzle, cups);
+        let is_goal = goals.test();
         let mut tree = Tree::new(cups, Hashed::new(Side::Forward));
         tree.add_root(start, meter)?;
         while !tree.frontier().is_empty() {
-            if let Some(goal) = tree.grow_forward(meter, |state| goals.contains(state.unpack()))? {
+            if let Some(goal) = tree.grow_forward(meter, is_goal)? {
                 let mut pours = Vec::new();
                 tree.trace(goal, &mut pours, meter)?;
                 pours.reverse();

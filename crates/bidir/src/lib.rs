@@ -43,18 +43,19 @@ impl Search for Bidir {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<Vec<Pour>>, Stop> {
         let goals = Goals::new(puzzle, cups);
-let listing_cost = goals.most_on_faces();
-if listing_cost == 0 {
-// No pour ends in a goal, so the backward side has run out already.
-return Ok(None);
-}
+        let is_goal = goals.test();
+        let listing_cost = goals.most_on_faces();
+        if listing_cost == 0 {
+            // No pour ends in a goal, so the backward side has run out already.
+            return Ok(None);
+        }
         let mut forward = Tree::new(cups, Hashed::new(Side::Forward));
         let mut backward = Tree::new(cups, Hashed::new(Side::Backward));
         forward.add_root(start, meter)?;
 
         // The start goes first, as it may lie on no face, where the backward side would miss it.
         loop {
-            if let Some(goal) = forward.grow_forward(meter, |state| goals.contains(state.unpack()))? {
+            if let Some(goal) = forward.grow_forward(meter, is_goal)? {
                 return join(&forward, Some(goal), &backward, None, meter);
             }
             if forward.frontier().is_empty() {
@@ -103,7 +104,7 @@ fn backward_cost<const N: usize, K: Key<N>>(
     for levels in backward.states(backward.frontier()).map(K::unpack) {
         meter.work(1)?;
         if cups.on_ridge(&levels) {
-            _ = cups.for_each_arrival::<()>(&levels, |_, _, least, most| {
+            _ = cups.for_each_arrival::<()>(&levels, |_, least, most| {
                 cost = cost.saturating_add(most - least + 1);
                 ControlFlow::Continue(())
             });

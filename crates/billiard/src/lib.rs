@@ -20,9 +20,9 @@ use crate::plan::{Plan, Shortest};
 use crate::polygon::{Line, Point, Polygon, Target, Turn};
 
 /// Up to this much water, walking a whole path beats the induction.
-const SMALL_TOTAL: u64 = 150;
+const SMALL_TOTAL: u64 = 100;
 /// With more, a short walk still comes first: it costs little, and finds near goals far sooner.
-const SHORT_WALK: i64 = 24;
+const SHORT_WALK: i64 = 12;
 
 /// Where paths must lead: at most one for each order of three amounts.
 type Targets = ArrayVec<Target, 6>;

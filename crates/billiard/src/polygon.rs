@@ -45,7 +45,7 @@ impl Turn {
     #[inline]
     pub fn cups(self, idle: usize) -> (usize, usize) {
         // Two bits per cup: shifts are quicker than a table or a remainder.
-let (next, previous) = (0b00_10_01 >> (2 * idle) & 3, 0b01_00_10 >> (2 * idle) & 3);
+        let (next, previous) = (0b00_10_01 >> (2 * idle) & 3, 0b01_00_10 >> (2 * idle) & 3);
         match self {
             Self::Forward => (next, previous),
             Self::Backward => (previous, next),
@@ -106,7 +106,9 @@ impl Polygon {
     /// A corner at an end of the line.
     #[inline]
     pub fn corner_on(&self, line: Line) -> Option<Point> {
-        let ends_in_corner = |&turn: &Turn| self.is_side(line) | (self.corner_line(line.idle, turn) == line) | self.capacities.contains(&0);
+        let ends_in_corner = |&turn: &Turn| {
+            self.is_side(line) | (self.corner_line(line.idle, turn) == line) | self.capacities.contains(&0)
+        };
         Turn::BOTH.into_iter().find(ends_in_corner).map(|turn| self.end(line, turn))
     }
 

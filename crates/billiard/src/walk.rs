@@ -8,7 +8,13 @@ use crate::polygon::{Line, Point, Polygon, Target, Turn};
 /// Offers the shortest billiard path to each target, from the start or from a corner, unless it has
 /// over `most_lines` pours. Tells whether that settles the puzzle.
 #[inline]
-pub fn find_paths(polygon: &Polygon, start: Point, targets: &[Target], most_lines: i64, shortest: &mut Shortest) -> bool {
+pub fn find_paths(
+    polygon: &Polygon,
+    start: Point,
+    targets: &[Target],
+    most_lines: i64,
+    shortest: &mut Shortest,
+) -> bool {
     let table = Table::new(polygon, start);
     let mut gave_up = false;
     'targets: for &Target { line, poured_forward } in targets {

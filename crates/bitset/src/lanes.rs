@@ -115,8 +115,8 @@ impl<const N: usize> Batch<N> {
         let capacity = |cup: usize| faces.tight.capacities[cup] as u32;
         let (sources, receivers, room) = (&self.levels[from].0, &self.levels[to].0, capacity(to));
         let (amounts, targets) = (&mut self.amounts.0, &mut self.targets.0);
-        for state in lanes.clone() {
-            amounts[state] = sources[state].min(room.wrapping_sub(receivers[state]));
+        for (amount, (&source, &receiver)) in amounts[lanes.clone()].iter_mut().zip(sources.iter().zip(receivers)) {
+            *amount = source.min(room.wrapping_sub(receiver));
         }
         // The first empty or full cup owns the result, so earlier cups overwrite later ones.
         // `last` is sure to qualify if none before it does, and idle cups before the face's own never do.
@@ -130,13 +130,16 @@ impl<const N: usize> Batch<N> {
             };
             if cup == last {
                 let base = if cup == to || (cup != from && face.full) { full } else { empty };
+                // Where `last` does not qualify the index is nonsense, and must lose to the real one.
                 for state in lanes.clone() {
-                    targets[state] = index(state, base);
+                    targets[state] = index(state, base).max(empty);
                 }
             } else if cup == from {
                 land(&mut targets[lanes.clone()], |state| (amounts[state] == levels[state], index(state, empty)));
             } else if cup == to {
-                land(&mut targets[lanes.clone()], |state| (amounts[state].wrapping_add(levels[state]) == top, index(state, full)));
+                land(&mut targets[lanes.clone()], |state| {
+                    (amounts[state].wrapping_add(levels[state]) == top, index(state, full))
+                });
             } else {
                 land(&mut targets[lanes.clone()], |state| {
                     let is_empty = levels[state] == 0;
@@ -147,14 +150,14 @@ impl<const N: usize> Batch<N> {
     }
 }
 
-/// Overwrites the target of each state that lands on one cup's faces.
+/// Overwrites the target of each state that lands on one cup's faces, whose indexes are the lowest so far.
 #[inline(always)]
 fn land(targets: &mut [u32], landing: impl Fn(usize) -> (bool, u32)) {
+    // If the compiler sees a choice here it uses masked stores, which are very slow on some processors.
+    let nowhere = std::hint::black_box(u32::MAX);
     for state in 0..targets.len() {
         let (lands, index) = landing(state);
-        // A plain `if` compiles to masked stores, which are very slow on some processors.
-        let keep = u32::from(lands).wrapping_sub(1);
-targets[state] = (targets[state] & keep).wrapping_add(index & !keep);
+        targets[state] = targets[state].min(index | if lands { 0 } else { nowhere });
     }
 }
 
@@ -182,7 +185,7 @@ pub fn mark_successors<const N: usize>(batch: &mut Batch<N>, faces: &Faces<N>, f
         for to in 0..N {
             if from != to && face.cup != if face.full { to } else { from } {
                 batch.pour(faces, face, from, to);
-mark(&batch.targets.0[..batch.length], next);
+                mark(&batch.targets.0[..batch.length], next);
             }
         }
     }

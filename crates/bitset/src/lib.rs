@@ -61,6 +61,7 @@ impl Search for Bitset {
         meter.release(least_memory);
 
         let goals = &Goals::new(puzzle, cups);
+        let is_goal = goals.test();
         let mut tree = Tree::new(cups, Visited::new(faces, meter)?);
         if cups.extremes(&start.unpack()) == 0 {
             tree.push_root(start, meter)?;
@@ -71,7 +72,7 @@ impl Search for Bitset {
         let mut stretches = Vec::new();
         while !tree.frontier().is_empty() {
             let goal = if tree.frontier().len() < wide.least_layer() {
-                tree.grow_forward(meter, |state| goals.contains(state.unpack()))?
+                tree.grow_forward(meter, is_goal)?
             } else {
                 grow_wide(&mut tree, &mut wide, &mut stretches, meter)?
             };

@@ -60,7 +60,7 @@ impl<'a, const N: usize> Wide<'a, N> {
     /// The smallest layer that pays for a pass over the bitmaps.
     #[inline]
     pub fn least_layer(&self) -> usize {
-        (self.faces.words() / 8).max(128)
+        (self.faces.words() / 8).max(4 * N * N * N)
     }
 
     pub fn rank(&self) -> u32 {
@@ -225,9 +225,9 @@ impl<'a, const N: usize> Wide<'a, N> {
             let index = self.faces.index(&state.unpack()) as usize;
             self.planes.iter().enumerate().all(|(bit, plane)| plane[index] == (code >> bit & 1 == 1))
         };
-        let search = cups.for_each_arrival(&state.unpack(), |from, to, least, most| {
-            match (least..=most).map(|amount| state.moved(to, from, amount)).find(has_rank) {
-                Some(before) => ControlFlow::Break((before, Pour::new(from, to))),
+        let search = cups.for_each_arrival(&state.unpack(), |pour, least, most| {
+            match (least..=most).map(|amount| state.moved(pour.reversed(), amount)).find(has_rank) {
+                Some(before) => ControlFlow::Break((before, pour)),
                 None => ControlFlow::Continue(()),
             }
         });

@@ -197,6 +197,7 @@ impl Meter<'_, '_> {
         self.enlarge(items, more)
     }
 
+    #[inline(never)]
     fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         // Small vectors grow fast, since copying is their cost. Near the limit, others need room too.
         let eager = items.capacity() * if items.capacity() < 4096 { 3 } else { 1 };

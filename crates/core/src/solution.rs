@@ -19,6 +19,13 @@ impl Pour {
     pub const fn new(from: usize, to: usize) -> Self {
         Self { from: from as u8, to: to as u8 }
     }
+
+    /// The pour between the same cups the other way.
+    #[inline]
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
 }
 
 /// A way to the goal. It knows its length at once, and works out its steps as they are asked for.

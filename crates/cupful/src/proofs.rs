@@ -74,7 +74,7 @@ impl Demand {
         if let Some((&amount, &capacity)) = cups.find(|(amount, capacity)| amount > capacity) {
             return Some(Proof::OverCapacity { amount, capacity });
         }
-let divisor = divisor();
+        let divisor = divisor();
         if divisor > 1 && self.amounts.iter().any(|amount| !amount.is_multiple_of(divisor)) {
             return Some(Proof::CommonDivisor(divisor));
         }

@@ -44,16 +44,14 @@ impl<const N: usize> Cups<N> {
         extremes & extremes.wrapping_sub(1) != 0
     }
 
-    /// Visits the result of each of the [`POURS`](Self::POURS) pours, without a branch. A pour that
-    /// moves nothing gives the state itself.
+    /// Visits each of the [`POURS`](Self::POURS) pours, with the amount that it moves.
     #[inline(always)]
-    pub fn for_each_successor<K: Key<N>>(&self, state: K, mut visit: impl FnMut(K, Pour)) {
-        let levels = state.unpack();
+    pub fn for_each_pour(&self, levels: &[u64; N], mut visit: impl FnMut(Pour, u64)) {
         let room: [u64; N] = std::array::from_fn(|cup| self.capacities[cup] - levels[cup]);
         for_each_cup!(from, {
             for to in 0..N {
                 if to != from {
-                    visit(state.moved(from, to, levels[from].min(room[to])), Pour::new(from, to));
+                    visit(Pour::new(from, to), levels[from].min(room[to]));
                 }
             }
         });
@@ -70,8 +68,8 @@ impl<const N: usize> Cups<N> {
             let out_of_cup = (self.capacities[other] - levels[other]).min(capacity);
             let (before, pour) = select_unpredictable(
                 emptied,
-                (state.moved(other, cup, into_cup), Pour::new(cup, other)),
-                (state.moved(cup, other, out_of_cup), Pour::new(other, cup)),
+                (state.moved(Pour::new(other, cup), into_cup), Pour::new(cup, other)),
+                (state.moved(Pour::new(cup, other), out_of_cup), Pour::new(other, cup)),
             );
             visit(before, pour);
         });
@@ -83,7 +81,7 @@ impl<const N: usize> Cups<N> {
     pub fn for_each_arrival<B>(
         &self,
         levels: &[u64; N],
-        mut visit: impl FnMut(usize, usize, u64, u64) -> ControlFlow<B>,
+        mut visit: impl FnMut(Pour, u64, u64) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let extremes = self.extremes(levels);
         let mut left = extremes;
@@ -97,7 +95,7 @@ impl<const N: usize> Cups<N> {
                 // A pour that both empties and fills is counted at its source.
                 if other != cup && most > 0 && (emptied || levels[from] > 0) {
                     let on_face_anyway = extremes & !(1 << from | 1 << to) != 0;
-                    visit(from, to, if on_face_anyway { 1 } else { most }, most)?;
+                    visit(Pour::new(from, to), if on_face_anyway { 1 } else { most }, most)?;
                 }
             }
         }

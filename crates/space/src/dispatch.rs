@@ -1,5 +1,6 @@
 use cupful_core::{Limit, Meter, Outcome, Pour, Proof, Puzzle, Run, Side, Solution};
 
+use crate::key::Unpacked;
 use crate::{Cups, Key};
 
 /// Why a search ends without an answer.
@@ -68,6 +69,6 @@ fn with_cups<S: Search, const N: usize>(puzzle: &Puzzle, meter: &mut Meter<'_, '
     } else if highest <= <u128 as Key<N>>::MAX_LEVEL {
         S::run(puzzle, cups, u128::pack(start), meter)
     } else {
-        S::run(puzzle, cups, start, meter)
+        S::run(puzzle, cups, Unpacked::pack(start), meter)
     }
 }

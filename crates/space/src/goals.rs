@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use cupful_core::{Goal, Puzzle};
 
-use crate::Cups;
+use crate::{Cups, Key};
 
 /// The states that meet a puzzle's goal.
 pub struct Goals<'p, const N: usize> {
@@ -41,6 +41,28 @@ impl<'p, const N: usize> Goals<'p, N> {
         matches >= self.needed && self.confirm(levels)
     }
 
+    /// [`contains`](Self::contains) for packed states. For most goals it is one comparison.
+    #[inline(always)]
+    pub fn test<K: Key<N>>(&self) -> impl Fn(K) -> bool + Copy {
+        let only = self.only_state().filter(|levels| levels.iter().all(|&level| level <= K::MAX_LEVEL)).map(K::pack);
+        #[inline(always)]
+        move |state| match only {
+            Some(only) => state == only,
+            None => self.contains(state.unpack()),
+        }
+    }
+
+    /// The goal's levels, if it leaves at most one open, which the total then gives. They may not fit the cups.
+    #[inline]
+    fn only_state(&self) -> Option<[u64; N]> {
+        if self.needed + 1 < N || !matches!(self.puzzle.goal(), Goal::Levels(_)) {
+            return None;
+        }
+        let fixed = self.probes.iter().filter(|&&level| level != Self::NO_LEVEL).sum();
+        let rest = self.puzzle.total().wrapping_sub(fixed);
+        Some(self.probes.map(|level| if level == Self::NO_LEVEL { rest } else { level }))
+    }
+
     #[cold]
     fn confirm(&self, levels: [u64; N]) -> bool {
         self.puzzle.is_goal(&levels)
@@ -49,14 +71,13 @@ impl<'p, const N: usize> Goals<'p, N> {
     /// An upper bound on the calls that [`for_each_on_a_face`](Self::for_each_on_a_face) makes,
     /// found without listing anything.
     pub fn most_on_faces(&self) -> u64 {
+        if let Some(levels) = self.only_state() {
+            return (self.cups.extremes(&levels) != 0).into();
+        }
         let spans = self.cups.capacities.map(|capacity| capacity.min(self.puzzle.total()) + 1);
         let is_extreme = |level, cup: usize| level == 0 || level == self.cups.capacities[cup];
         if let Goal::Levels(_) = self.puzzle.goal() {
             let is_open = |cup: usize| self.probes[cup] == Self::NO_LEVEL;
-            if self.needed + 1 >= N {
-                let rest = (0..N).filter(|&cup| !is_open(cup)).fold(self.puzzle.total(), |rest, cup| rest.wrapping_sub(self.probes[cup]));
-                return (0..N).any(|cup| is_extreme(if is_open(cup) { rest } else { self.probes[cup] }, cup)).into();
-            }
             let open = std::array::from_fn(|cup| if is_open(cup) { spans[cup] } else { 0 });
             return fillings::<N>(open, N - self.needed, (0..N).any(|cup| is_extreme(self.probes[cup], cup)));
         }

@@ -38,7 +38,8 @@ impl<const N: usize, K: Key<N>> Hashed<N, K> {
         cups: &Cups<N>,
         meter: &mut Meter<'_, '_>,
     ) -> Result<(), Limit> {
-        if self.side == Side::Forward {
+        // Sorting out the ridges pays once the table would outgrow the cache, or if hardly any states are on one.
+        if self.side == Side::Forward && (N <= 3 || nodes.len() > 1 << 13) {
             for nodes in nodes[self.retired..old].chunks(1024) {
                 meter.work(nodes.len())?;
                 for node in nodes.iter().filter(|node| cups.on_ridge(&node.state.unpack())) {
@@ -60,7 +61,11 @@ impl<const N: usize, K: Key<N>> Hashed<N, K> {
     /// Empties the table, and sizes it so that `states` leave most of it free.
     fn clear_for(&mut self, states: usize, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         let bytes = |buckets: usize| buckets.saturating_mul(size_of::<K>() + 1);
-        let growth = if states < 1 << 16 { 4 } else { 2 };
+        let growth = match states {
+            ..0x1000 => 6,
+            0x1000..0x1_0000 => 4,
+            _ => 2,
+        };
         let amortised = (self.table.capacity() * 8).clamp(64, 1024);
         let mut buckets = (states * growth).max(amortised).next_power_of_two();
         while bytes(buckets) > meter.free_memory() / 2 + self.claimed && buckets / 2 > states * 3 / 2 + 8 {

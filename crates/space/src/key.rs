@@ -1,3 +1,5 @@
+use cupful_core::Pour;
+
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// The levels of `N` cups, packed into equal lanes so that a pour is one multiply and add.
@@ -13,21 +15,38 @@ pub trait Key<const N: usize>: Copy + Eq + Send + Sync {
 
     /// The state after `amount` has moved between two cups.
     #[must_use]
-    fn moved(self, from: usize, to: usize, amount: u64) -> Self;
+    fn moved(self, pour: Pour, amount: u64) -> Self;
 
-    /// The key folded into one word.
-    fn word(self) -> u64;
+    /// What a unit in this cup adds to the [`checksum`](Self::checksum).
+    #[inline(always)]
+    fn weight(cup: u8) -> u64 {
+        fold(fold(u64::from(cup) + 1))
+    }
+
+    /// A hash that is linear in the levels, so that a pour updates it cheaply. Its top bits are its best.
+    #[inline(always)]
+    fn checksum(self) -> u64 {
+        let levels = self.unpack();
+        (0..N).fold(0, |sum, cup| sum.wrapping_add(levels[cup].wrapping_mul(Self::weight(cup as u8))))
+    }
+
+    /// The checksum after a pour, from the one before it.
+    #[inline(always)]
+    fn checksum_after(checksum: u64, pour: Pour, amount: u64) -> u64 {
+        checksum.wrapping_add(amount.wrapping_mul(Self::weight(pour.to).wrapping_sub(Self::weight(pour.from))))
+    }
+
+    /// Something that equal states alone share: the checksum if that will do, which spares building the key.
+    #[inline(always)]
+    #[must_use]
+    fn identity(self, _checksum: u64) -> Self {
+        self
+    }
 
     /// A hash with all bits mixed.
     #[inline(always)]
     fn hash(self) -> u64 {
-        fold(self.word())
-    }
-
-    /// A cheaper hash of 16 bits.
-    #[inline(always)]
-    fn short_hash(self) -> usize {
-        (self.word().wrapping_mul(MULTIPLIER) >> 48) as usize
+        fold(self.checksum())
     }
 }
 
@@ -42,61 +61,87 @@ const fn lane_bits(key_bits: u32, cups: usize) -> usize {
     if bits < 64 { bits } else { 64 }
 }
 
-macro_rules! integer_key {
-    ($integer:ty, $word:expr) => {
-        impl<const N: usize> Key<N> for $integer {
-            const MAX_LEVEL: u64 = u64::MAX >> (64 - lane_bits(Self::BITS, N));
+macro_rules! integer_lanes {
+    () => {
+        const MAX_LEVEL: u64 = u64::MAX >> (64 - lane_bits(Self::BITS, N));
 
-            #[inline(always)]
-            fn pack(levels: [u64; N]) -> Self {
-                (0..N).fold(0, |key, cup| key | Self::from(levels[cup]) << (cup * lane_bits(Self::BITS, N)))
-            }
+        #[inline(always)]
+        fn pack(levels: [u64; N]) -> Self {
+            (0..N).fold(0, |key, cup| key | Self::from(levels[cup]) << (cup * lane_bits(Self::BITS, N)))
+        }
 
-            #[inline(always)]
-            fn unpack(self) -> [u64; N] {
-                std::array::from_fn(|cup| {
-                    (self >> (cup * lane_bits(Self::BITS, N))) as u64 & <Self as Key<N>>::MAX_LEVEL
-                })
-            }
+        #[inline(always)]
+        fn unpack(self) -> [u64; N] {
+            std::array::from_fn(|cup| (self >> (cup * lane_bits(Self::BITS, N))) as u64 & <Self as Key<N>>::MAX_LEVEL)
+        }
 
-            #[inline(always)]
-            fn moved(self, from: usize, to: usize, amount: u64) -> Self {
-                let unit = |cup: usize| -> Self { 1 << (cup * lane_bits(Self::BITS, N)) };
-                self.wrapping_add(unit(to).wrapping_sub(unit(from)).wrapping_mul(Self::from(amount)))
-            }
-
-            #[inline(always)]
-            fn word(self) -> u64 {
-                $word(self)
-            }
+        #[inline(always)]
+        fn moved(self, pour: Pour, amount: u64) -> Self {
+            let unit = |cup: u8| -> Self { 1 << (usize::from(cup) * lane_bits(Self::BITS, N)) };
+            self.wrapping_add(unit(pour.to).wrapping_sub(unit(pour.from)).wrapping_mul(Self::from(amount)))
         }
     };
 }
 
-integer_key!(u64, |key| key);
-integer_key!(u128, |key| fold(key as u64) ^ (key >> 64) as u64);
+impl<const N: usize> Key<N> for u64 {
+    integer_lanes!();
 
-impl<const N: usize> Key<N> for [u64; N] {
+    #[inline(always)]
+    fn weight(cup: u8) -> u64 {
+        MULTIPLIER << (usize::from(cup) * lane_bits(Self::BITS, N))
+    }
+
+    #[inline(always)]
+    fn checksum(self) -> u64 {
+        self.wrapping_mul(MULTIPLIER)
+    }
+
+    /// Multiplying by an odd number loses nothing.
+    #[inline(always)]
+    fn identity(self, checksum: u64) -> Self {
+        checksum
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        fold(self)
+    }
+}
+
+impl<const N: usize> Key<N> for u128 {
+    integer_lanes!();
+}
+
+/// Levels too high to pack.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Unpacked<const N: usize>([u64; N]);
+
+impl<const N: usize> PartialEq for Unpacked<N> {
+    /// Comparing whole arrays goes through memory, and stalls on levels that were just computed.
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (0..N).all(|cup| self.0[cup] == other.0[cup])
+    }
+}
+
+impl<const N: usize> Key<N> for Unpacked<N> {
     const MAX_LEVEL: u64 = u64::MAX;
 
     #[inline(always)]
     fn pack(levels: [u64; N]) -> Self {
-        levels
+        Self(levels)
     }
 
     #[inline(always)]
     fn unpack(self) -> [u64; N] {
-        self
+        self.0
     }
 
     #[inline(always)]
-    fn moved(self, from: usize, to: usize, amount: u64) -> Self {
-        std::array::from_fn(|cup| self[cup].wrapping_sub(u64::from(cup == from) * amount).wrapping_add(u64::from(cup == to) * amount))
-    }
-
-    #[inline(always)]
-    fn word(self) -> u64 {
-        // The total is fixed, so the first level adds nothing.
-        self[1..].iter().fold(0, |word, &level| fold(word ^ level))
+    fn moved(self, pour: Pour, amount: u64) -> Self {
+        let share = |cup: usize, end: u8| u64::from(cup == usize::from(end)) * amount;
+        Self(std::array::from_fn(|cup| {
+            self.0[cup].wrapping_sub(share(cup, pour.from)).wrapping_add(share(cup, pour.to))
+        }))
     }
 }

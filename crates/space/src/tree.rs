@@ -49,8 +49,8 @@ impl<K> Node<K> {
 
 /// A breadth-first search in progress: its nodes in the order found, which is also its queue.
 ///
-/// New states are appended unchecked and then sifted through the visited set in batches, which keeps
-/// both loops free of unpredictable branches and lets their cache misses overlap.
+/// New states are appended unchecked and then sifted through the visited set in batches, which lets
+/// their cache misses overlap.
 pub struct Tree<const N: usize, K, S> {
     /// The visited states.
     pub seen: S,
@@ -105,7 +105,8 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
     /// If the budget runs out.
     pub fn trace(&self, mut node: usize, pours: &mut Vec<Pour>, meter: &mut Meter<'_, '_>) -> Result<K, Limit> {
         while self.nodes[node].link != Node::<K>::ROOT {
-            meter.reserve(pours, 32)?;
+            let room = if pours.is_empty() { 64 } else { 1 };
+            meter.reserve(pours, room)?;
             pours.push(self.nodes[node].pour());
             node = (self.nodes[node].link >> 16) as usize;
         }
@@ -140,7 +141,9 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
     /// If the budget runs out.
     #[inline]
     pub fn push_root(&mut self, state: K, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
-        meter.reserve(&mut self.nodes, if N <= 3 { 60 } else { 256 })?;
+        let first_room = if N <= 3 { 64 } else { 256 };
+        let room = if self.nodes.is_empty() { first_room } else { 1 };
+        meter.reserve(&mut self.nodes, room)?;
         self.nodes.push(Node { state, link: Node::<K>::ROOT });
         self.sifted = self.nodes.len();
         Ok(())
@@ -168,32 +171,30 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
 
     #[inline(always)]
     fn append_successors(&mut self, parents: Range<usize>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
-        if self.recent.len() < (self.nodes.len() * (N - 2)).clamp(1, Self::MOST_RECENT) {
+        if self.recent.len() < (self.nodes.len() * (N - 2) * 2).clamp(1, Self::MOST_RECENT) {
             self.widen_recent(meter)?;
         }
         meter.reserve(&mut self.nodes, parents.len() * Cups::<N>::POURS)?;
-        let (nodes, recent) = (self.nodes.as_mut_ptr(), self.recent.as_mut_slice());
+        let (cups, nodes, recent) = (self.cups, &mut self.nodes, self.recent.as_mut_slice());
         let Some(mask) = recent.len().checked_sub(1) else {
             return Ok(());
         };
-        let mut length = self.nodes.len();
-        assert!(parents.end <= length);
-        // SAFETY: parents are below the old length. Each visits `POURS` successors, for which there
-        // is spare capacity, and `length` only steps over nodes that were written.
-        #[expect(unsafe_code, reason = "a push per successor would branch")]
-        unsafe {
-            for parent in parents {
-                self.cups.for_each_successor(
-                    (*nodes.add(parent)).state,
-                    #[inline(always)]
-                    |state, pour| {
-                        nodes.add(length).write(Node::child(state, parent, pour));
-                        let last = std::mem::replace(&mut recent[state.short_hash() & mask], state);
-                        length += usize::from(last != state);
-                    },
-                );
-            }
-            self.nodes.set_len(length);
+        for parent in parents {
+            let state = nodes[parent].state;
+            let checksum = state.checksum();
+            cups.for_each_pour(
+                &state.unpack(),
+                #[inline(always)]
+                |pour, amount| {
+                    let (next, checksum) = (state.moved(pour, amount), K::checksum_after(checksum, pour, amount));
+                    let last = &mut recent[(checksum >> 48) as usize & mask];
+                    // The room is reserved. Saying so keeps the call that would grow it out of the loop.
+                    if *last != next.identity(checksum) && nodes.len() != nodes.capacity() {
+                        *last = next.identity(checksum);
+                        nodes.push(Node::child(next, parent, pour));
+                    }
+                },
+            );
         }
         Ok(())
     }
@@ -204,7 +205,8 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
         let wider = (old * 4).clamp(if N <= 3 { 128 } else { 512 }, Self::MOST_RECENT);
         meter.reserve(&mut self.recent, wider - old)?;
         if old == 0 {
-            self.recent.resize(wider, self.nodes[0].state);
+            let root = self.nodes[0].state;
+            self.recent.resize(wider, root.identity(root.checksum()));
         }
         // Copies keep every state where the wider mask looks for it.
         while self.recent.len() < wider {
@@ -223,7 +225,7 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
         for parent in self.open_layer() {
             let node = self.nodes[parent];
             // The line of states that this node was found on has been listed already.
-            let listed = Pour { from: node.pour().to, to: node.pour().from };
+            let listed = node.pour().reversed();
             let extremes = self.cups.extremes(&node.state.unpack());
             if extremes.is_power_of_two() {
                 meter.reserve(&mut self.nodes, N)?;
@@ -249,14 +251,20 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
 
     /// Appends a ridge state's predecessors a batch at a time, since there can be 10^18.
     #[inline(never)]
-    fn append_lines(&mut self, parent: usize, listed: Pour, meter: &mut Meter<'_, '_>, is_target: &impl Fn(K) -> bool) -> Found {
+    fn append_lines(
+        &mut self,
+        parent: usize,
+        listed: Pour,
+        meter: &mut Meter<'_, '_>,
+        is_target: &impl Fn(K) -> bool,
+    ) -> Found {
         let (cups, state) = (self.cups, self.nodes[parent].state);
-        let flow = cups.for_each_arrival(&state.unpack(), |from, to, mut least, most| {
-            let pour = Pour::new(from, to);
+        let flow = cups.for_each_arrival(&state.unpack(), |pour, mut least, most| {
             while least <= most && pour != listed {
                 let end = (most + 1).min(least + Self::BATCH as u64);
                 stop_at(meter.reserve(&mut self.nodes, (end - least) as usize).map(|()| None))?;
-                self.nodes.extend((least..end).map(|amount| Node::child(state.moved(to, from, amount), parent, pour)));
+                self.nodes
+                    .extend((least..end).map(|amount| Node::child(state.moved(pour.reversed(), amount), parent, pour)));
                 least = end;
                 stop_at(self.sift_if_due(meter, is_target))?;
             }
