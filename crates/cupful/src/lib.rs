@@ -36,7 +36,7 @@ pub use cupful_billiard::Billiard;
 pub use cupful_bitset::Bitset;
 pub use cupful_core::{
     Action, Amounts, Budget, Goal, Layers, Limit, MAX_AMOUNT, MAX_CUPS, Meter, Outcome, Pour, Proof, Puzzle,
-    PuzzleError, Run, Side, Solution, Solver, Step, Steps,
+    PuzzleError, Run, Side, Solution, Solver, Step, Steps, Tight,
 };
 pub use cupful_gcd::{Gcd, cola_pours};
 

@@ -3,7 +3,7 @@
 //! ```
 //! use cupful_harness::{Sweep, cross_validate};
 //!
-//! let report = cross_validate(cupful::SOLVERS, &Sweep::cola(), &|_| ());
+//! let report = cross_validate(cupful::SOLVERS, &Sweep::cola());
 //! assert!(report.disagreements.is_empty());
 //! assert_eq!(report.puzzles, 4950);
 //! ```
@@ -24,7 +24,7 @@ pub use replay::{Fault, audit};
 pub use sweep::Sweep;
 pub use textbook::Textbook;
 pub use timing::{Estimate, Ratio, duration, ranks};
-pub use validate::{Disagreement, Report, Tally, cross_validate};
+pub use validate::{Disagreement, Report, Tally, conclude, cross_validate, survey};
 pub use workload::{FAMILIES, Family, Workload};
 
 /// The roster, and then the reference solver.

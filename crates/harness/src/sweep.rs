@@ -30,11 +30,6 @@ enum Goals {
 }
 
 impl Sweep {
-    /// What `cupful verify` checks.
-    pub fn standard(seed: u64) -> Self {
-        Self::cola().and(Self::exhaustive(5)).and(Self::random(seed, 12_000))
-    }
-
     /// The 4,950 inputs that the cola judge allows.
     pub fn cola() -> Self {
         let bottles = (2..=100).flat_map(|bottle| (1..bottle).map(move |cup| [bottle, cup, bottle - cup]));

@@ -28,6 +28,7 @@ pub struct Report {
     pub tallies: Vec<Tally>,
     /// For each faulty solver, the smallest puzzle that shows it.
     pub disagreements: Vec<Disagreement>,
+    smallest: Option<Puzzle>,
 }
 
 /// How many puzzles one solver took.
@@ -71,15 +72,20 @@ impl fmt::Display for Disagreement {
     }
 }
 
-/// Checks the solvers against the reference, on all cores, from the smallest puzzle up. A solver that
-/// is caught takes no further part. `progress` is told how many setups are done.
+/// Checks the solvers against the reference: a [`survey`] of one sweep, and its [conclusion](conclude).
+pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep) -> Report {
+    conclude(solvers, [survey(solvers, sweep, &|_| ())])
+}
+
+/// Checks the solvers on all cores, from the smallest puzzle up. A solver that is caught takes no
+/// further part. `progress` is told how many setups are done.
 ///
 /// # Panics
 /// If the reference cannot list some setup's states within the default budget.
-pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) -> Report {
+pub fn survey(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) -> Report {
     let mut setups: Vec<&Setup> = sweep.setups.iter().collect();
-    setups.sort_by_key(|Setup { puzzle, .. }| (puzzle.capacities().iter().sum::<u64>(), puzzle.closed_start().len()));
-    let mut report = Report::empty(solvers);
+    setups.sort_by_key(|setup| size(&setup.puzzle));
+    let mut report = Report { smallest: setups.first().map(|setup| setup.puzzle.clone()), ..Report::empty(solvers) };
     for (round, setups) in setups.chunks(ROUND).enumerate() {
         let parts: Vec<Report> = setups.par_iter().map(|setup| check(solvers, setup, &report)).collect();
         for part in parts {
@@ -87,9 +93,18 @@ pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(
         }
         progress(round * ROUND + setups.len());
     }
+    report
+}
+
+/// Adds up surveys of the same solvers. A solver that answered nothing in any of them is faulty too.
+pub fn conclude(solvers: &[&dyn Solver], surveys: impl IntoIterator<Item = Report>) -> Report {
+    let mut report = Report::empty(solvers);
+    for survey in surveys {
+        report.absorb(survey);
+    }
     for Tally { solver, checked, .. } in report.tallies.clone() {
-        if let (0, false, Some(smallest)) = (checked, report.has_caught(solver), setups.first()) {
-            report.catch(solver, Fault::DeclinesEverything, &smallest.puzzle);
+        if let (0, false, Some(smallest)) = (checked, report.has_caught(solver), report.smallest.clone()) {
+            report.catch(solver, Fault::DeclinesEverything, &smallest);
         }
     }
     for Disagreement { puzzle, answers, .. } in &mut report.disagreements {
@@ -99,6 +114,10 @@ pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(
         }
     }
     report
+}
+
+fn size(puzzle: &Puzzle) -> (u64, usize) {
+    (puzzle.capacities().iter().sum(), puzzle.closed_capacities().len())
 }
 
 fn check(solvers: &[&dyn Solver], setup: &Setup, so_far: &Report) -> Report {
@@ -159,15 +178,18 @@ impl Report {
     }
 
     /// Adds the report of the same solvers on further puzzles.
-    pub fn absorb(&mut self, later: Self) {
+    fn absorb(&mut self, later: Self) {
         self.count(later.puzzles, later.solvable, later.total_pours, later.most_pours);
         for (tally, later) in self.tallies.iter_mut().zip(later.tallies) {
             tally.checked += later.checked;
             tally.declined += later.declined;
         }
-        for disagreement in later.disagreements {
-            if !self.has_caught(disagreement.solver) {
-                self.disagreements.push(disagreement);
+        self.smallest = self.smallest.take().into_iter().chain(later.smallest).min_by_key(size);
+        for found in later.disagreements {
+            match self.disagreements.iter_mut().find(|known| known.solver == found.solver) {
+                Some(known) if size(&found.puzzle) < size(&known.puzzle) => *known = found,
+                Some(_) => {}
+                None => self.disagreements.push(found),
             }
         }
     }

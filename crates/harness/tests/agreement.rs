@@ -4,7 +4,7 @@ use cupful::SOLVERS;
 use cupful_harness::{Report, Sweep, cross_validate};
 
 fn agreed(sweep: &Sweep) -> Report {
-    let report = cross_validate(SOLVERS, sweep, &|_| ());
+    let report = cross_validate(SOLVERS, sweep);
     let faults: Vec<_> = report.disagreements.iter().map(ToString::to_string).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     report

@@ -1,0 +1,140 @@
+//! Reads input as blocks of whole lines, each as soon as it arrives, in bounded memory.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use memchr::{memchr2, memrchr2};
+
+use crate::failure::Failure;
+
+/// A line must be shorter than this.
+const LONGEST_LINE: usize = 4 << 20;
+pub const TOO_LONG: &str = "the line is longer than the limit of 4 MiB";
+
+pub enum Block<'a> {
+    /// Lines, each with its line break, except perhaps at the end of the input.
+    Lines(&'a [u8]),
+    /// The beginning of a line that is too long. The next block follows that line.
+    TooLong(&'a [u8]),
+}
+
+pub struct Blocks {
+    source: Box<dyn Read + Send>,
+    name: String,
+    /// How much to ask for at a time.
+    read_size: usize,
+    /// Where else a line that fills the buffer can be cut.
+    last_resort: fn(&[u8]) -> Option<usize>,
+    buffer: Vec<u8>,
+    /// The bytes read but not yet handed out.
+    start: usize,
+    end: usize,
+    before: Before,
+}
+
+/// What came before the unread bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Before {
+    WholeLine,
+    /// A line feed next would belong to it.
+    CarriageReturn,
+    PartOfLongLine,
+    EndOfInput,
+}
+
+impl Blocks {
+    /// Reads the file, or standard input if there is none or it is `-`.
+    pub fn open(path: Option<&Path>, read_size: usize) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|&path| path != "-") else {
+            return Ok(Self::new(io::stdin(), "standard input".to_owned(), read_size));
+        };
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Ok(Self::new(file, name, read_size))
+    }
+
+    pub fn new(source: impl Read + Send + 'static, name: String, read_size: usize) -> Self {
+        let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
+        let buffer = vec![0; LONGEST_LINE];
+        Self { source, name, read_size, last_resort: |_| None, buffer, start: 0, end: 0, before: Before::WholeLine }
+    }
+
+    /// `cut` finds the last place in a very long line where a block may end.
+    pub fn cutting_long_lines(self, cut: fn(&[u8]) -> Option<usize>) -> Self {
+        Self { last_resort: cut, ..self }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Block<'_>>, Failure> {
+        while self.before != Before::EndOfInput {
+            if self.start > 0 {
+                self.buffer.copy_within(self.start..self.end, 0);
+                (self.start, self.end) = (0, self.end - self.start);
+            }
+            if self.end == LONGEST_LINE {
+                let Some(cut) = (self.last_resort)(&self.buffer) else {
+                    (self.start, self.before) = (self.end, Before::PartOfLongLine);
+                    return Ok(Some(Block::TooLong(&self.buffer)));
+                };
+                return Ok(Some(self.take(cut)));
+            }
+            let fresh = self.end;
+            if self.read()? == 0 {
+                self.before = Before::EndOfInput;
+                return Ok(Some(Block::Lines(&self.buffer[..self.end])));
+            }
+            self.skip_rest_of_line();
+            let fresh = fresh.max(self.start);
+            if let Some(last) = memrchr2(b'\n', b'\r', &self.buffer[fresh..self.end]) {
+                return Ok(Some(self.take(fresh + last + 1)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn read(&mut self) -> Result<usize, Failure> {
+        let room = &mut self.buffer[self.end..LONGEST_LINE.min(self.end + self.read_size)];
+        loop {
+            match self.source.read(room) {
+                Ok(count) => {
+                    self.end += count;
+                    return Ok(count);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(unreadable(&self.name, &error)),
+            }
+        }
+    }
+
+    fn skip_rest_of_line(&mut self) {
+        if self.before == Before::PartOfLongLine {
+            match memchr2(b'\n', b'\r', &self.buffer[..self.end]) {
+                Some(end) => _ = self.take(end + 1),
+                None => self.start = self.end,
+            }
+        }
+        if self.before == Before::CarriageReturn && self.start < self.end {
+            self.start += usize::from(self.buffer[self.start] == b'\n');
+            self.before = Before::WholeLine;
+        }
+    }
+
+    fn take(&mut self, cut: usize) -> Block<'_> {
+        self.before = if self.buffer[cut - 1] == b'\r' { Before::CarriageReturn } else { Before::WholeLine };
+        Block::Lines(&self.buffer[std::mem::replace(&mut self.start, cut)..cut])
+    }
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Failure {
+    Failure::BadInput(format!("cannot read {name}: {error}"))
+}
+
+/// The first line, and what follows its LF, CRLF or CR.
+#[inline]
+pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    match memchr2(b'\n', b'\r', text) {
+        Some(end) => (&text[..end], &text[end + 1 + usize::from(text[end..].starts_with(b"\r\n"))..]),
+        None => (text, &[]),
+    }
+}

@@ -1,0 +1,40 @@
+//! Progress on standard error: only on a terminal, and only once the work has lasted a second.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub struct Progress {
+    began: Instant,
+    template: String,
+    length: u64,
+    bar: OnceLock<ProgressBar>,
+}
+
+impl Progress {
+    /// For a search, whose length is unknown.
+    pub fn searching(solver: &str) -> Self {
+        Self::new(format!("{{spinner}} {solver}: {{human_pos}} states in {{elapsed}}"), 0)
+    }
+
+    pub fn towards(length: usize, doing: &str) -> Self {
+        Self::new(format!("{doing} {{bar:30}} {{percent}}% in {{elapsed}}"), length as u64)
+    }
+
+    fn new(template: String, length: u64) -> Self {
+        Self { began: Instant::now(), template, length, bar: OnceLock::new() }
+    }
+
+    pub fn set(&self, position: u64) {
+        if self.began.elapsed() < Duration::from_secs(1) {
+            return;
+        }
+        let bar = self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template(&self.template).expect("the templates are valid");
+            let bar = ProgressBar::new(self.length).with_style(style).with_finish(ProgressFinish::AndClear);
+            bar.with_elapsed(self.began.elapsed())
+        });
+        bar.set_position(position);
+    }
+}

@@ -1,0 +1,107 @@
+//! A solution as a table. Its widths come from the capacities, so it streams.
+
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::{AnsiColor, Style};
+use cupful::{Action, Puzzle, Solution};
+
+/// Eighths of a cell in a full level bar.
+const BAR: u128 = 4 * 8;
+
+/// How a table is dressed.
+#[derive(Clone, Copy)]
+pub struct Look {
+    bars: bool,
+    water: Style,
+}
+
+impl Look {
+    /// Bars on a terminal, and colour there unless `NO_COLOR` forbids it.
+    pub fn of_standard_output() -> Self {
+        let is_plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
+        Self {
+            bars: io::stdout().is_terminal(),
+            water: if is_plain { Style::new() } else { AnsiColor::Blue.on_default() },
+        }
+    }
+}
+
+/// What a step does, with cups counted from 1.
+pub fn describe(action: Action) -> String {
+    match action {
+        Action::Pour { from, to } => format!("cup {} → cup {}", from + 1, to + 1),
+        Action::Fill(cup) => format!("fill cup {}", cup + 1),
+        Action::Empty(cup) => format!("empty cup {}", cup + 1),
+    }
+}
+
+/// Writes the first `most` steps.
+pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, look: Look) -> io::Result<()> {
+    let puzzle = solution.puzzle();
+    let digits = |number: u64| number.to_string().len();
+    let table = Table {
+        puzzle,
+        look,
+        step_width: digits(solution.pours().min(most)).max("step".len()),
+        amount_width: puzzle.capacities().iter().map(|&capacity| digits(capacity)).fold("amount".len(), usize::max),
+        level_widths: puzzle.capacities().iter().map(|&capacity| digits(capacity).max("cup 1".len())).collect(),
+    };
+    table.row(out, ["step", "pour", "amount"], (1..=puzzle.cups()).map(|cup| (format!("cup {cup}"), None)))?;
+    table.row(out, ["", "capacity", ""], puzzle.capacities().iter().map(|capacity| (capacity, None)))?;
+    table.row(out, ["", "start", ""], puzzle.start().iter().map(|&level| (level, Some(level))))?;
+    for (number, step) in (1..=most).zip(solution.steps()) {
+        let (mut step_digits, mut amount_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let words = [step_digits.format(number), &describe(step.action), amount_digits.format(step.amount)];
+        table.row(out, words, step.levels().iter().map(|&level| (level, Some(level))))?;
+    }
+    Ok(())
+}
+
+struct Table<'p> {
+    puzzle: &'p Puzzle,
+    look: Look,
+    step_width: usize,
+    amount_width: usize,
+    level_widths: Vec<usize>,
+}
+
+impl Table<'_> {
+    /// Each cup has a text, and perhaps a level to draw.
+    fn row(
+        &self,
+        out: &mut impl Write,
+        [step, pour, amount]: [&str; 3],
+        cups: impl Iterator<Item = (impl std::fmt::Display, Option<u64>)>,
+    ) -> io::Result<()> {
+        write!(out, "{step:>0$}  {pour:<13}  {amount:>1$}", self.step_width, self.amount_width)?;
+        for (cup, (text, level)) in cups.enumerate() {
+            write!(out, "  {text:>0$}", self.level_widths[cup])?;
+            if self.look.bars {
+                let bar = level.map_or(String::new(), |level| bar(level, self.puzzle.capacities()[cup]));
+                write!(out, " {0}{bar:<4}{0:#}", self.look.water)?;
+            }
+        }
+        writeln!(out)
+    }
+}
+
+/// How full a cup is. Only an empty one shows nothing, and only a full one shows all.
+fn bar(level: u64, capacity: u64) -> String {
+    let eighths = match level {
+        0 => 0,
+        _ => (u128::from(level) * BAR / u128::from(capacity)).max(1) as usize,
+    };
+    let cell = |cell: usize| ['·', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'][eighths.saturating_sub(8 * cell).min(8)];
+    (0..4).map(cell).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn bars_tell_empty_and_full_from_nearly_so() {
+        assert_eq!(
+            [0, 1, 500, 999, 1000].map(|level| super::bar(level, 1000)),
+            ["····", "▏···", "██··", "███▉", "████"]
+        );
+    }
+}

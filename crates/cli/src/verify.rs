@@ -1,0 +1,90 @@
+//! `cupful verify`: the roster against the reference.
+
+use std::io::{self, Write};
+
+use comfy_table::CellAlignment;
+use cupful::SOLVERS;
+use cupful_harness::{Report, Sweep, arguments, conclude, survey};
+use indicatif::HumanCount;
+use serde_json::{Map, Value, json};
+
+use crate::args::Verify;
+use crate::failure::Failure;
+use crate::output;
+use crate::progress::Progress;
+
+/// The totals of one sweep.
+struct Part {
+    name: &'static str,
+    setups: usize,
+    report: Report,
+}
+
+pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
+    let sweeps = if args.full {
+        vec![("cola", Sweep::cola()), ("cups", Sweep::judge_cups(100))]
+    } else {
+        vec![("cola", Sweep::cola()), ("small", Sweep::exhaustive(5)), ("random", Sweep::random(args.seed, 12_000))]
+    };
+    let check = |(name, sweep): (&'static str, Sweep)| {
+        let progress = Progress::towards(sweep.setups(), &format!("checking {name}"));
+        Part { name, setups: sweep.setups(), report: survey(SOLVERS, &sweep, &|done| progress.set(done as u64)) }
+    };
+    let parts: Vec<_> = sweeps.into_iter().map(check).collect();
+    let all = conclude(SOLVERS, parts.iter().map(|part| part.report.clone()));
+    if args.json { writeln!(out, "{}", to_json(&parts, &all)) } else { write_text(out, &parts, &all) }?;
+    if all.disagreements.is_empty() { Ok(()) } else { Err(Failure::Wrong("the solvers disagree".to_owned())) }
+}
+
+fn to_json(parts: &[Part], all: &Report) -> Value {
+    let sweeps = parts.iter().map(|Part { name, setups, report }| {
+        let Report { puzzles, solvable, total_pours, most_pours, .. } = report;
+        json!({"name": name, "setups": setups, "puzzles": puzzles, "solvable": solvable,
+               "total_pours": total_pours, "most_pours": most_pours})
+    });
+    let solvers = all
+        .tallies
+        .iter()
+        .map(|tally| (tally.solver.to_owned(), json!({"checked": tally.checked, "declined": tally.declined})));
+    let disagreements = all.disagreements.iter().map(|found| {
+        let answers: Map<_, _> =
+            found.answers.iter().map(|(solver, answer)| ((*solver).to_owned(), json!(answer))).collect();
+        json!({"solver": found.solver, "fault": found.fault.to_string(), "puzzle": arguments(&found.puzzle),
+               "answers": answers, "command": found.command()})
+    });
+    json!({"puzzles": all.puzzles, "disagreements": disagreements.collect::<Value>(),
+           "solvers": solvers.collect::<Map<_, _>>(), "sweeps": sweeps.collect::<Value>()})
+}
+
+fn write_text(out: &mut impl Write, parts: &[Part], all: &Report) -> io::Result<()> {
+    let sweeps = parts.iter().map(|Part { name, setups, report }| {
+        (*name, vec![*setups as u64, report.puzzles, report.solvable, report.total_pours, report.most_pours])
+    });
+    write_counts(out, &["sweep", "setups", "puzzles", "solvable", "sum of answers", "largest"], sweeps)?;
+    let solvers = all.tallies.iter().map(|tally| (tally.solver, vec![tally.checked, tally.declined]));
+    write_counts(out, &["solver", "checked", "declined"], solvers)?;
+    for disagreement in &all.disagreements {
+        writeln!(out, "{disagreement}\n")?;
+    }
+    if all.disagreements.is_empty() {
+        writeln!(out, "All solvers agree with the reference on {} puzzles.", HumanCount(all.puzzles))?;
+    }
+    Ok(())
+}
+
+fn write_counts(
+    out: &mut impl Write,
+    header: &[&str],
+    rows: impl Iterator<Item = (&'static str, Vec<u64>)>,
+) -> io::Result<()> {
+    let mut table = output::table(header);
+    for (name, counts) in rows {
+        table.add_row(
+            [name.to_owned()].into_iter().chain(counts.into_iter().map(|count| HumanCount(count).to_string())),
+        );
+    }
+    for column in table.column_iter_mut().skip(1) {
+        column.set_cell_alignment(CellAlignment::Right);
+    }
+    writeln!(out, "{}\n", table.trim_fmt())
+}
