@@ -126,7 +126,7 @@ fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Short
                 }
             }
         }
-    } else {
+    } else if !polygon.is_flat() {
         targets.push(Target { line, poured_forward: false });
     }
 }

@@ -89,12 +89,17 @@ impl Polygon {
         (line.level == 0) | (line.level == self.capacities[line.idle])
     }
 
-    /// The target for a point that is no corner. There is none for a point inside, or if the polygon
-    /// is flat, since then every pour ends at a corner.
+    /// Whether some cup's level cannot change. Then every pour ends at a corner.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.capacities.contains(&0)
+    }
+
+    /// The target for a point that is no corner, if a path can end there.
     #[inline]
     pub fn target_at(&self, point: Point) -> Option<Target> {
         let side = self.sides(point).trailing_zeros() as usize;
-        if side > 2 || self.capacities.contains(&0) {
+        if side > 2 || self.is_flat() {
             return None;
         }
         // The side's cup was just emptied, as the source, or just filled, as the receiver.
@@ -106,9 +111,7 @@ impl Polygon {
     /// A corner at an end of the line.
     #[inline]
     pub fn corner_on(&self, line: Line) -> Option<Point> {
-        let ends_in_corner = |&turn: &Turn| {
-            self.is_side(line) | (self.corner_line(line.idle, turn) == line) | self.capacities.contains(&0)
-        };
+        let ends_in_corner = |&turn: &Turn| self.is_side(line) | (self.corner_line(line.idle, turn) == line);
         Turn::BOTH.into_iter().find(ends_in_corner).map(|turn| self.end(line, turn))
     }
 

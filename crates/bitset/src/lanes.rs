@@ -206,13 +206,19 @@ fn mark(targets: &[u32], next: &mut [u64]) {
     }
 }
 
-/// Turns the marks in `frontier` into the new layer, and counts it. `plane` flips for all older states.
+/// Turns the marks into a chunk of the new layer, and counts it. `plane` flips for all older states.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn settle(frontier: &mut [u64], marks: &mut [&mut [u64]], visited: &mut [u64], plane: &mut [u64]) -> usize {
+pub fn settle(
+    frontier: &mut [u64],
+    marks: &[&[u64]],
+    first_word: usize,
+    visited: &mut [u64],
+    plane: &mut [u64],
+) -> usize {
     frontier.fill(0);
     for marks in marks {
-        for (word, mark) in frontier.iter_mut().zip(marks.iter_mut()) {
-            *word |= std::mem::take(mark);
+        for (word, mark) in frontier.iter_mut().zip(&marks[first_word..]) {
+            *word |= mark;
         }
     }
     let mut states = 0;

@@ -29,6 +29,14 @@ use crate::wide::Wide;
 #[derive(Clone, Copy, Debug)]
 pub struct Bitset;
 
+impl Bitset {
+    /// The size of one bitmap for a puzzle of `N` closed cups, unless it is too large to try.
+    pub fn bits<const N: usize>(puzzle: &Puzzle) -> Option<u64> {
+        let cups = Cups::<N> { capacities: puzzle.closed_capacities().try_into().ok()? };
+        Some(Faces::new(&cups, puzzle.total())?.words() as u64 * 64)
+    }
+}
+
 impl Solver for Bitset {
     fn name(&self) -> &'static str {
         "bitset"

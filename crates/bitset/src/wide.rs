@@ -60,7 +60,7 @@ impl<'a, const N: usize> Wide<'a, N> {
     /// The smallest layer that pays for a pass over the bitmaps.
     #[inline]
     pub fn least_layer(&self) -> usize {
-        (self.faces.words() / 8).max(4 * N * N * N)
+        (self.faces.words() / 16).max(4 * N * N * N)
     }
 
     pub fn rank(&self) -> u32 {
@@ -117,6 +117,8 @@ impl<'a, const N: usize> Wide<'a, N> {
     fn expand(&mut self, meter: &Meter<'_, '_>) -> Result<(), Limit> {
         let (next_chunk, out_of_time) = (AtomicUsize::new(0), meter.timer());
         let work = |worker: &mut Worker<N>| {
+            // Clearing in order brings the marks back into this thread's cache faster than marking would.
+            worker.marks.as_raw_mut_slice().fill(0);
             while let Some((face, words)) = self.chunks.get(next_chunk.fetch_add(1, Ordering::Relaxed)) {
                 let mut words = words.clone();
                 while !words.is_empty() {
@@ -142,14 +144,15 @@ impl<'a, const N: usize> Wide<'a, N> {
             self.planes.push(bitmap::zeroed(self.faces.words(), meter)?);
         }
         let shared = self.workers.len() > 1;
-        let mut marks: Vec<_> = self.workers.iter_mut().map(|worker| chunks(&mut worker.marks)).collect();
+        let marks: Vec<&[u64]> = self.workers.iter().map(|worker| worker.marks.as_raw_slice()).collect();
         let parts = chunks(&mut self.frontier).zip(chunks(visited)).zip(chunks(&mut self.planes[flipped]));
-        let parts = parts.map(|part| (part, marks.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>()));
-        let settle = |(((frontier, visited), plane), mut marks): (_, Vec<_>)| {
-            lanes::settle(frontier, &mut marks, visited, plane)
+        let settle =
+            |(chunk, ((frontier, visited), plane))| lanes::settle(frontier, &marks, chunk * CHUNK, visited, plane);
+        self.layer_size = if shared {
+            parts.enumerate().collect::<Vec<_>>().into_par_iter().map(settle).sum()
+        } else {
+            parts.enumerate().map(settle).sum()
         };
-        self.layer_size =
-            if shared { parts.collect::<Vec<_>>().into_par_iter().map(settle).sum() } else { parts.map(settle).sum() };
         Ok(())
     }
 
@@ -176,6 +179,7 @@ impl<'a, const N: usize> Wide<'a, N> {
 
     fn list_goal_words(&mut self, meter: &mut Meter<'_, '_>) -> Result<Vec<(usize, u64)>, Limit> {
         let marks = self.workers[0].marks.as_raw_mut_slice();
+        marks.fill(0);
         let mut words = Vec::new();
         self.goals.for_each_on_a_face(|levels| {
             let index = self.faces.index(&levels);
@@ -188,7 +192,7 @@ impl<'a, const N: usize> Wide<'a, N> {
             meter.work(1)
         })?;
         for (word, goals) in &mut words {
-            *goals = std::mem::take(&mut marks[*word]);
+            *goals = marks[*word];
         }
         words.sort_unstable();
         Ok(words)

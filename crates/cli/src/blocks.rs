@@ -25,6 +25,10 @@ pub struct Blocks {
     name: String,
     /// How much to ask for at a time.
     read_size: usize,
+    /// Reading never waits for a writer.
+    is_file: bool,
+    /// Where the bytes that were read ahead begin, and how that went.
+    ahead: Option<Result<usize, Failure>>,
     /// Where else a line that fills the buffer can be cut.
     last_resort: fn(&[u8]) -> Option<usize>,
     buffer: Vec<u8>,
@@ -48,17 +52,29 @@ impl Blocks {
     /// Reads the file, or standard input if there is none or it is `-`.
     pub fn open(path: Option<&Path>, read_size: usize) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else {
-            return Ok(Self::new(io::stdin(), "standard input".to_owned(), read_size));
+            let is_file = Path::new("/dev/stdin").is_file();
+            return Ok(Self { is_file, ..Self::new(io::stdin(), "standard input".to_owned(), read_size) });
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
-        Ok(Self::new(file, name, read_size))
+        Ok(Self { is_file: path.is_file(), ..Self::new(file, name, read_size) })
     }
 
     pub fn new(source: impl Read + Send + 'static, name: String, read_size: usize) -> Self {
         let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
         let buffer = vec![0; LONGEST_LINE];
-        Self { source, name, read_size, last_resort: |_| None, buffer, start: 0, end: 0, before: Before::WholeLine }
+        Self {
+            source,
+            name,
+            read_size,
+            is_file: false,
+            ahead: None,
+            last_resort: |_| None,
+            buffer,
+            start: 0,
+            end: 0,
+            before: Before::WholeLine,
+        }
     }
 
     /// `cut` finds the last place in a very long line where a block may end.
@@ -66,21 +82,24 @@ impl Blocks {
         Self { last_resort: cut, ..self }
     }
 
+    /// Reads towards the next block, if that cannot keep the caller waiting.
+    pub fn read_ahead(&mut self) {
+        if self.is_file && self.ahead.is_none() && self.before != Before::EndOfInput {
+            self.ahead = Some(self.read());
+        }
+    }
+
     pub fn next(&mut self) -> Result<Option<Block<'_>>, Failure> {
         while self.before != Before::EndOfInput {
-            if self.start > 0 {
-                self.buffer.copy_within(self.start..self.end, 0);
-                (self.start, self.end) = (0, self.end - self.start);
-            }
-            if self.end == LONGEST_LINE {
+            let fresh = self.ahead.take().unwrap_or_else(|| self.read())?;
+            if fresh == LONGEST_LINE {
                 let Some(cut) = (self.last_resort)(&self.buffer) else {
                     (self.start, self.before) = (self.end, Before::PartOfLongLine);
                     return Ok(Some(Block::TooLong(&self.buffer)));
                 };
                 return Ok(Some(self.take(cut)));
             }
-            let fresh = self.end;
-            if self.read()? == 0 {
+            if fresh == self.end {
                 self.before = Before::EndOfInput;
                 return Ok(Some(Block::Lines(&self.buffer[..self.end])));
             }
@@ -93,18 +112,18 @@ impl Blocks {
         Ok(None)
     }
 
+    /// Moves the unread bytes to the front, reads more if there is room, and tells where those begin.
     fn read(&mut self) -> Result<usize, Failure> {
-        let room = &mut self.buffer[self.end..LONGEST_LINE.min(self.end + self.read_size)];
-        loop {
-            match self.source.read(room) {
-                Ok(count) => {
-                    self.end += count;
-                    return Ok(count);
-                }
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(unreadable(&self.name, &error)),
-            }
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
         }
+        let fresh = self.end;
+        if fresh < LONGEST_LINE {
+            let room = &mut self.buffer[fresh..LONGEST_LINE.min(fresh + self.read_size)];
+            self.end += self.source.read(room).map_err(|error| unreadable(&self.name, &error))?;
+        }
+        Ok(fresh)
     }
 
     fn skip_rest_of_line(&mut self) {

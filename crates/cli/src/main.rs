@@ -35,6 +35,9 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<(), Failure> {
     let out = &mut output::standard()?;
+    // Freeing one large block teaches glibc's allocator to keep smaller ones. Otherwise each search
+    // would fault its tables in afresh, which doubles the time of a middling one.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(3 << 20)));
     // Threads start now, while there is still memory for their stacks.
     rayon::ThreadPoolBuilder::new().build_global().map_err(|error| {
         Failure::NoAnswer(format!("limit reached: cannot start threads ({error}); try RAYON_NUM_THREADS=1"))

@@ -80,6 +80,7 @@ pub struct Run<'a> {
     budget: Budget,
     deadline: Option<Instant>,
     states: u64,
+    most_states: u64,
     ran_short: bool,
     delegate: Option<&'static str>,
     layers: Option<&'a mut Layers>,
@@ -94,6 +95,7 @@ impl<'a> Run<'a> {
             budget,
             deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
             states: 0,
+            most_states: u64::MAX,
             ran_short: false,
             delegate: None,
             layers: None,
@@ -134,6 +136,14 @@ impl<'a> Run<'a> {
     #[inline]
     pub fn delegate_to(&mut self, solver: &'static str) {
         self.delegate = Some(solver);
+    }
+
+    /// Runs a search that gives up as if out of memory once it has visited about this many states.
+    pub fn trying<T>(&mut self, states: u64, search: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.most_states, self.states.saturating_add(states));
+        let result = search(self);
+        self.most_states = before;
+        result
     }
 
     /// Begins a search, which has all of the memory budget.
@@ -209,7 +219,7 @@ impl Meter<'_, '_> {
     /// Accounts for handling about this many states, and now and then looks at the clock.
     ///
     /// # Errors
-    /// If the time has run out.
+    /// If the time has run out, or the states that the search was [trying](Run::trying).
     #[inline]
     pub fn work(&mut self, states: usize) -> Result<(), Limit> {
         self.unchecked_work = self.unchecked_work.saturating_add(states);
@@ -224,6 +234,9 @@ impl Meter<'_, '_> {
         self.unchecked_work = 0;
         if let Some(progress) = self.run.progress {
             progress(self.run.states);
+        }
+        if self.run.states > self.run.most_states {
+            return Err(Limit::Memory);
         }
         if self.timer()() { Err(Limit::Time) } else { Ok(()) }
     }

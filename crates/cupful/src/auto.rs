@@ -67,18 +67,28 @@ fn search<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.closed_capacities().len() < 3 {
         return delegate(&Bfs, puzzle, run);
     }
-    let outcome = delegate(&Bidir, puzzle, run);
-    if !matches!(outcome, Outcome::LimitReached(Limit::Memory | Limit::SystemMemory)) {
-        return outcome;
+    let is_out_of_room =
+        |outcome: &Outcome<'_>| !outcome.is_answer() && !matches!(outcome, Outcome::LimitReached(Limit::Time));
+    let trial = bidir_trial(puzzle);
+    let two_way = run.trying(trial.unwrap_or(u64::MAX), |run| delegate(&Bidir, puzzle, run));
+    if !is_out_of_room(&two_way) {
+        return two_way;
     }
     // Bitmaps visit more states, but hold each in a fraction of the memory.
-    match Bitset.solve_in(puzzle, run) {
-        Outcome::NotCovered(_) => outcome,
-        outcome => {
-            run.delegate_to(Bitset.name());
-            outcome
-        }
+    let bitmaps = delegate(&Bitset, puzzle, run);
+    if !is_out_of_room(&bitmaps) {
+        return bitmaps;
     }
+    run.delegate_to(Bidir.name());
+    if trial.is_some() { Bidir.solve_in(puzzle, run) } else { two_way }
+}
+
+/// With four large cups, two-way search saves too little on a far goal to beat bitmaps. A goal is far
+/// if it is not found within this many states.
+fn bidir_trial(puzzle: &Puzzle) -> Option<u64> {
+    const LEAST_BITS: u64 = 1 << 18;
+    let could_be_large = puzzle.total() > 200;
+    could_be_large.then(|| Bitset::bits::<4>(puzzle))?.filter(|&bits| bits >= LEAST_BITS).map(|bits| bits / 48)
 }
 
 fn delegate<'p>(solver: &impl Solver, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {

@@ -1,6 +1,7 @@
 //! The lines of a judge file, and the numbers on them.
 
 use memchr::{memchr3_iter, memrchr_iter};
+use multiversion::multiversion;
 
 use super::{Format, plain};
 use crate::failure::quote;
@@ -80,17 +81,7 @@ pub struct Scan<'t> {
 pub fn read_cases<'t>(format: Format, text: &'t [u8], numbers: &mut Vec<u64>, enough: usize) -> Scan<'t> {
     let (mut lines, mut last) = (Lines { rest: text, breaks: 0 }, Line::default());
     let end = loop {
-        let (mut rest, mut breaks, mut last_plain) = (lines.rest, lines.breaks, None);
-        while let Some(([a, b, c], length)) = plain::triple(rest)
-            && (format == Format::Cups || (a == b + c) & (a != 0))
-            && numbers.len() <= enough
-        {
-            numbers.extend_from_slice(&[a, b, c]);
-            (last_plain, rest, breaks) = (Some(rest), &rest[length..], breaks + 1);
-        }
-        lines = Lines { rest, breaks };
-        last = last_plain.and_then(|rest| Lines { rest, breaks: breaks - 1 }.next()).unwrap_or(last);
-
+        last = read_plain_lines(format, &mut lines, numbers, enough).unwrap_or(last);
         let before = numbers.len();
         let Some(line) = (before <= enough).then(|| lines.next()).flatten() else {
             break End::Exhausted;
@@ -104,6 +95,35 @@ pub fn read_cases<'t>(format: Format, text: &'t [u8], numbers: &mut Vec<u64>, en
         }
     };
     Scan { last, unread: lines, end }
+}
+
+/// Takes plain lines that are valid cases, and returns the last.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn read_plain_lines<'t>(
+    format: Format,
+    lines: &mut Lines<'t>,
+    numbers: &mut Vec<u64>,
+    enough: usize,
+) -> Option<Line<'t>> {
+    let (mut rest, mut last, mut batch) = (lines.rest, None, [[0; 3]; 64]);
+    loop {
+        // A local batch keeps the vector's bookkeeping out of the inner loop.
+        let wanted = enough.checked_sub(numbers.len()).map_or(0, |room| batch.len().min(room / 3 + 1));
+        let mut count = 0;
+        while count < wanted
+            && let Some(([a, b, c], length)) = plain::triple(rest)
+            && ((a == b + c && a != 0) || format == Format::Cups)
+        {
+            (batch[count], count) = ([a, b, c], count + 1);
+            (last, rest) = (Some(rest.len()), &rest[length..]);
+        }
+        numbers.extend_from_slice(batch[..count].as_flattened());
+        lines.breaks += count as u64;
+        if count < batch.len() {
+            let text = std::mem::replace(&mut lines.rest, rest);
+            return Lines { rest: &text[text.len() - last?..], breaks: lines.breaks - 1 }.next();
+        }
+    }
 }
 
 /// `None` if reading goes on.

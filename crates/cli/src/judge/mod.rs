@@ -11,6 +11,7 @@ use std::io::{IsTerminal, Write};
 
 use cupful::{Auto, Solver, cola_pours};
 use cupful_harness::arguments;
+use multiversion::multiversion;
 use rayon::prelude::*;
 
 pub use format::Format;
@@ -33,7 +34,7 @@ pub fn run(args: &Judge, out: &mut (impl Write + Send)) -> Result<(), Failure> {
     rayon::scope(|_| answer_all(reader, blocks, &bulk, out))
 }
 
-fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut impl Write) -> Result<(), Failure> {
+fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut (impl Write + Send)) -> Result<(), Failure> {
     let format = reader.format();
     let (mut texts, mut answered) = (Vec::<Vec<u8>>::new(), 0);
     reader.read(blocks, |parts| {
@@ -69,10 +70,7 @@ fn answer_quickly(format: Format, numbers: &[u64], bulk: &Bulk, text: &mut Vec<u
     let mut answers = std::mem::take(text);
     answers.clear();
     let done = if format == Format::Cola && bulk.solver.name() == Auto.name() {
-        // The formula is what `auto` would choose, and it is quicker than building the puzzle.
-        for &[_, n, m] in numbers.as_chunks().0 {
-            Format::Cola.write_answer(&mut answers, cola_pours(n, m));
-        }
+        answer_by_formula(numbers, &mut answers);
         numbers.len() / format.width()
     } else {
         let answer = |case| {
@@ -85,4 +83,12 @@ fn answer_quickly(format: Format, numbers: &[u64], bulk: &Bulk, text: &mut Vec<u
     };
     *text = answers;
     done
+}
+
+/// The formula is what `auto` would choose for cola, and it is quicker than building the puzzle.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn answer_by_formula(numbers: &[u64], answers: &mut Vec<u8>) {
+    for &[_, n, m] in numbers.as_chunks().0 {
+        Format::Cola.write_answer(answers, cola_pours(n, m));
+    }
 }

@@ -2,6 +2,7 @@
 //! Any other line is left to the careful reader, which would read a plain one the same way.
 
 use cupful::MAX_AMOUNT;
+use wide::u8x16;
 
 /// The longest plain line, and the eight bytes that are read past a number.
 const WINDOW: usize = 80;
@@ -10,18 +11,54 @@ const WINDOW: usize = 80;
 #[inline(always)]
 pub fn triple(text: &[u8]) -> Option<([u64; 3], usize)> {
     let window: &[u8; WINDOW] = text.first_chunk()?;
-    let (a, first_end) = number(window, 0)?;
-    let (b, second_end) = number(window, first_end + 1)?;
-    let (c, end) = number(window, second_end + 1)?;
+    let (numbers, [first_end, second_end, end]) = match short_numbers(window) {
+        Some(short) => short,
+        None => long_numbers(window)?,
+    };
     let separator = window[first_end];
-    if separator != window[second_end] || !matches!(separator, b' ' | b',' | b'\t') {
+    if separator != window[second_end] || (separator != b' ' && !matches!(separator, b',' | b'\t')) {
         return None;
     }
     match window[end..] {
-        [b'\n', ..] => Some(([a, b, c], end + 1)),
-        [b'\r', b'\n', ..] => Some(([a, b, c], end + 2)),
+        [b'\n', ..] => Some((numbers, end + 1)),
+        [b'\r', b'\n', ..] => Some((numbers, end + 2)),
         _ => None,
     }
+}
+
+/// Three numbers of up to four digits without leading zeros, and where they end. One vector comparison
+/// finds all three, so that no number waits for the one before it.
+#[inline(always)]
+fn short_numbers(window: &[u8; WINDOW]) -> Option<([u64; 3], [usize; 3])> {
+    let digits = u8x16::from_array(*window.first_chunk()?) - u8x16::splat(b'0');
+    let is_digit = digits.min(u8x16::splat(9)).simd_eq(digits).to_bitmask() & 0xffff;
+    if is_digit & 0b1_1111 == 0b1_1111 {
+        return None;
+    }
+    let first = !is_digit;
+    let second = first & (first - 1);
+    let third = second & (second - 1);
+    let ends = [first, second, third].map(|gaps| gaps.trailing_zeros() as usize % 32);
+    let starts = [0, ends[0] + 1, ends[1] + 1];
+    let spare = [0, 1, 2].map(|index| (starts[index] + 4).wrapping_sub(ends[index]));
+    let leading_zeros = digits.simd_eq(u8x16::splat(0)).to_bitmask() & !(is_digit << 1) & is_digit >> 1;
+    if (spare[0] | spare[1] | spare[2]) > 3 || leading_zeros & (third ^ (third - 1)) != 0 {
+        return None;
+    }
+    let value = |index: usize| {
+        let bytes = u32::from_le_bytes(std::array::from_fn(|offset| window[starts[index] + offset]));
+        let pairs = ((bytes << (8 * spare[index]) & 0x0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff;
+        u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16)
+    };
+    Some(([value(0), value(1), value(2)], ends))
+}
+
+#[inline(always)]
+fn long_numbers(window: &[u8; WINDOW]) -> Option<([u64; 3], [usize; 3])> {
+    let (a, first_end) = number(window, 0)?;
+    let (b, second_end) = number(window, first_end + 1)?;
+    let (c, end) = number(window, second_end + 1)?;
+    Some(([a, b, c], [first_end, second_end, end]))
 }
 
 /// A number without leading zeros, and where it ends. Eight digits are converted at a time.

@@ -63,7 +63,7 @@ impl<'w> Reader<'w> {
     pub fn read(
         mut self,
         blocks: Blocks,
-        mut consume: impl FnMut(&[Vec<u64>]) -> Result<(), Failure>,
+        mut consume: impl FnMut(&[Vec<u64>]) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
         let (mut blocks, mut parts) = (blocks.cutting_long_lines(after_last_break_tag), Vec::new());
         while self.stage != Stage::Finished {
@@ -76,14 +76,11 @@ impl<'w> Reader<'w> {
             if self.stage == Stage::Titles {
                 text = self.skip_titles(text)?;
             }
-            if self.stage == Stage::Cases {
-                let (filled, rest) = self.read_block(text, &mut parts);
-                consume(&parts[..filled])?;
-                text = rest?;
-            }
-            if self.stage == Stage::AfterTerminator {
-                self.look_past_terminator(text);
-            }
+            let (filled, rest) =
+                if self.stage == Stage::Cases { self.read_block(text, &mut parts) } else { (0, Ok(text)) };
+            let checked = rest.map(|rest| self.look_past_terminator(rest));
+            // Reading is the one thing that threads cannot share, so it hides behind the answering.
+            rayon::join(|| blocks.read_ahead(), || consume(&parts[..filled])).1.and(checked)?;
             let is_complete = self.stage == Stage::Cases && self.format == Format::Cups && self.cases == self.announced;
             if self.is_typed && (is_complete || self.stage == Stage::AfterTerminator) {
                 break;
@@ -208,6 +205,9 @@ impl<'w> Reader<'w> {
     }
 
     fn look_past_terminator(&mut self, text: &[u8]) {
+        if self.stage != Stage::AfterTerminator {
+            return;
+        }
         let mut lines = Lines { rest: text, breaks: 0 };
         if let Some(line) = lines.find(|line| !trim_start(line.text).is_empty()) {
             self.warn_of_unread(line);
