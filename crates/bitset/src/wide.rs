@@ -35,6 +35,7 @@ pub struct Wide<'a, const N: usize> {
 }
 
 struct Worker<const N: usize> {
+    /// The successors found. Older marks are visited states, so they need no clearing.
     marks: Bitmap,
     batch: Box<Batch<N>>,
 }
@@ -117,8 +118,6 @@ impl<'a, const N: usize> Wide<'a, N> {
     fn expand(&mut self, meter: &Meter<'_, '_>) -> Result<(), Limit> {
         let (next_chunk, out_of_time) = (AtomicUsize::new(0), meter.timer());
         let work = |worker: &mut Worker<N>| {
-            // Clearing in order brings the marks back into this thread's cache faster than marking would.
-            worker.marks.as_raw_mut_slice().fill(0);
             while let Some((face, words)) = self.chunks.get(next_chunk.fetch_add(1, Ordering::Relaxed)) {
                 let mut words = words.clone();
                 while !words.is_empty() {
@@ -192,7 +191,7 @@ impl<'a, const N: usize> Wide<'a, N> {
             meter.work(1)
         })?;
         for (word, goals) in &mut words {
-            *goals = marks[*word];
+            *goals = std::mem::take(&mut marks[*word]);
         }
         words.sort_unstable();
         Ok(words)
