@@ -8,8 +8,10 @@ mod reader;
 mod tests;
 
 use std::io::{IsTerminal, Write};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use cupful::{Auto, Solver, cola_pours};
+use cupful::{Auto, Outcome, Solver, cola_pours};
 use cupful_harness::arguments;
 use multiversion::multiversion;
 use rayon::prelude::*;
@@ -39,24 +41,20 @@ fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut (impl W
     let (mut texts, mut answered) = (Vec::<Vec<u8>>::new(), 0);
     reader.read(blocks, |parts| {
         texts.resize_with(texts.len().max(parts.len()), Vec::new);
-        let done: Vec<usize> = parts
-            .par_iter()
-            .zip(&mut texts)
-            .map(|(numbers, text)| answer_quickly(format, numbers, bulk, text))
-            .collect();
-        for ((numbers, text), done) in parts.iter().zip(&mut texts).zip(done) {
+        let crew = Crew { format, bulk, first_stuck: AtomicUsize::new(usize::MAX) };
+        let work = parts.par_iter().zip(&mut texts).enumerate();
+        let progress: Vec<_> = work.map(|(part, (numbers, text))| crew.answer(part, numbers, text)).collect();
+        for ((numbers, text), (done, mut refusal)) in parts.iter().zip(&mut texts).zip(progress) {
             out.write_all(text)?;
             answered += done as u64;
             for case in numbers.chunks(format.width()).skip(done) {
                 let puzzle = format.puzzle(case);
-                let outcome = bulk.alone(&puzzle).outcome;
                 answered += 1;
-                if !outcome.is_answer() {
-                    let why = no_answer(bulk.solver.name(), &outcome);
-                    return Err(Failure::NoAnswer(format!("case {answered} ({}): {why}", arguments(&puzzle))));
-                }
+                let pours = refusal.take().map_or_else(|| verdict(bulk, &bulk.alone(&puzzle).outcome), Err);
+                let pours = pours
+                    .map_err(|why| Failure::NoAnswer(format!("case {answered} ({}): {why}", arguments(&puzzle))))?;
                 text.clear();
-                format.write_answer(text, outcome.pours());
+                format.write_answer(text, pours);
                 out.write_all(text)?;
             }
         }
@@ -64,25 +62,48 @@ fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut (impl W
     })
 }
 
-/// Answers cases into `text` until one needs more than a thread's share of the budget, and counts them.
-fn answer_quickly(format: Format, numbers: &[u64], bulk: &Bulk, text: &mut Vec<u8>) -> usize {
-    // On this thread's stack, the vector's length shares no cache line with another thread's.
-    let mut answers = std::mem::take(text);
-    answers.clear();
-    let done = if format == Format::Cola && bulk.solver.name() == Auto.name() {
-        answer_by_formula(numbers, &mut answers);
-        numbers.len() / format.width()
-    } else {
-        let answer = |case| {
+/// The answer, or why there is none.
+#[inline]
+fn verdict(bulk: &Bulk, outcome: &Outcome<'_>) -> Result<Option<u64>, String> {
+    if outcome.is_answer() { Ok(outcome.pours()) } else { Err(no_answer(bulk.solver.name(), outcome)) }
+}
+
+/// The threads that answer the parts of one block.
+struct Crew<'b> {
+    format: Format,
+    bulk: &'b Bulk,
+    /// The first part with a case that got no answer. Later parts stop, as the run may end there.
+    first_stuck: AtomicUsize,
+}
+
+impl Crew<'_> {
+    /// Answers cases into `text` until one is stuck, and counts them. Tells why if more memory would not help.
+    fn answer(&self, part: usize, numbers: &[u64], text: &mut Vec<u8>) -> (usize, Option<String>) {
+        let Self { format, bulk, first_stuck } = self;
+        // On this thread's stack, the vector's length shares no cache line with another thread's.
+        let mut answers = std::mem::take(text);
+        answers.clear();
+        let (mut done, mut refusal) = (0, None);
+        if *format == Format::Cola && bulk.solver.name() == Auto.name() {
+            answer_by_formula(numbers, &mut answers);
+            done = numbers.len() / format.width();
+        }
+        for case in numbers.chunks(format.width()).skip(done).take_while(|_| part < first_stuck.load(Relaxed)) {
             let puzzle = format.puzzle(case);
-            let answer = bulk.beside_others(&puzzle).filter(|answer| answer.outcome.is_answer())?;
-            format.write_answer(&mut answers, answer.outcome.pours());
-            Some(())
-        };
-        numbers.chunks(format.width()).map_while(answer).count()
-    };
-    *text = answers;
-    done
+            match bulk.beside_others(&puzzle).map(|answer| verdict(bulk, &answer.outcome)) {
+                Some(Ok(pours)) => {
+                    format.write_answer(&mut answers, pours);
+                    done += 1;
+                }
+                stuck => {
+                    refusal = stuck.and_then(Result::err);
+                    first_stuck.fetch_min(part, Relaxed);
+                }
+            }
+        }
+        *text = answers;
+        (done, refusal)
+    }
 }
 
 /// The formula is what `auto` would choose for cola, and it is quicker than building the puzzle.

@@ -1,0 +1,72 @@
+//! What `auto` proves by itself, and whom it asks.
+
+use cupful::*;
+use fastrand::Rng;
+
+fn ask(puzzle: Result<Puzzle, PuzzleError>, memory: usize) -> (&'static str, String) {
+    let (puzzle, mut run) = (puzzle.unwrap(), Run::new(Budget { memory, ..Budget::default() }));
+    let outcome = Auto.solve_in(&puzzle, &mut run).to_string();
+    (run.delegate().unwrap_or("auto"), outcome)
+}
+
+#[test]
+fn cheap_proofs_give_their_reason_with_no_memory() {
+    for (puzzle, reason) in [
+        (Puzzle::new(&[8, 5, 3], Goal::levels([4, 4, 1])), "the goal needs 9 in total, but there is only 8"),
+        (
+            Puzzle::new(&[8, 5, 3, 2], Goal::levels([Some(1), Some(1), Some(1), None])),
+            "the goal has room for 5 in total, but there is 8",
+        ),
+        (Puzzle::new(&[8, 5, 3], Goal::levels([2, 6, 0])), "the goal asks 6 of a cup whose capacity is 5"),
+        (Puzzle::with_tap(&[3, 5, 6], Goal::any([6, 6])), "the goal asks 6 of a cup whose capacity is 5"),
+        (Puzzle::with_tap(&[6, 9], Goal::any([5])), "every amount stays a multiple of 3"),
+        (Puzzle::new(&[14, 8, 6], Goal::Split(2)), "every amount stays a multiple of 2"),
+        (Puzzle::new(&[8, 5, 3, 2], Goal::Split(3)), "the total of 8 does not divide into 3 whole shares"),
+        (Puzzle::new(&[8, 5, 3], Goal::Split(4)), "the goal needs 4 different cups, but the puzzle has 3"),
+        (Puzzle::with_tap(&[9, 10, 11, 13], Goal::levels([1, 2, 3, 4])), "every pour leaves a cup empty or full"),
+        (Puzzle::new(&[24, 13, 11, 7], Goal::Split(4)), "every pour leaves a cup empty or full"),
+    ] {
+        let (solver, outcome) = ask(puzzle, 0);
+        assert!(solver == "auto" && outcome.starts_with(&format!("impossible: {reason}")), "{solver} {outcome}");
+    }
+}
+
+#[test]
+fn each_shape_goes_to_its_solver() {
+    let far = || Puzzle::new(&[1000, 509, 337, 211], Goal::levels([Some(0), Some(500), Some(299), None]));
+    for (puzzle, memory, solver) in [
+        (Puzzle::new(&[8, 5, 3], Goal::Split(2)), 0, "gcd"),
+        (Puzzle::new(&[0, MAX_AMOUNT, 0, MAX_AMOUNT / 2 + 1, MAX_AMOUNT / 2 - 1], Goal::any([7, 0])), 0, "billiard"),
+        (Puzzle::new(&[24, 13, 11, 5], Goal::Split(3)), 1 << 20, "bidir"),
+        (far(), 1 << 30, "bitset"),
+    ] {
+        let (asked, outcome) = ask(puzzle, memory);
+        assert!(asked == solver && outcome.ends_with("pours"), "{asked} {outcome}");
+    }
+    assert!(ask(far(), 10_000).1.starts_with("limit reached"));
+}
+
+#[test]
+fn no_input_panics_and_answers_agree() {
+    let (rng, mut answered) = (&mut Rng::with_seed(1), 0);
+    let number = |rng: &mut Rng| {
+        [0, 1, 2, 3, 7, 65_535, 65_536, 1 << 32, MAX_AMOUNT - 1, MAX_AMOUNT, rng.u64(..20)][rng.usize(..11)]
+    };
+    for _ in 0..2500 {
+        let capacities: Vec<u64> = (0..rng.usize(..10)).map(|_| number(rng)).collect();
+        let start: Vec<u64> = capacities.iter().map(|&capacity| number(rng).min(capacity)).collect();
+        let goal = match rng.u8(..3) {
+            0 => Goal::levels(capacities.iter().map(|_| rng.bool().then(|| number(rng)))),
+            1 => Goal::any((0..rng.usize(..4)).map(|_| number(rng))),
+            _ => Goal::Split(number(rng).wrapping_sub(1)),
+        };
+        let build = if rng.bool() { Puzzle::new } else { Puzzle::with_tap };
+        let Ok(puzzle) = build(&capacities, goal).and_then(|puzzle| puzzle.starting_from(&start)) else { continue };
+        let budget = Budget { memory: 1 << rng.u32(..18), ..Budget::default() };
+        let outcomes = SOLVERS.iter().map(|solver| solver.solve_in(&puzzle, &mut Run::new(budget)));
+        let answers: Vec<_> = outcomes.filter(Outcome::is_answer).map(|outcome| outcome.pours()).collect();
+        assert!(answers.windows(2).all(|pair| pair[0] == pair[1]), "{puzzle:?}");
+        answered += answers.len();
+    }
+    assert!(answered > 1500, "{answered}");
+}

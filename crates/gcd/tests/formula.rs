@@ -1,0 +1,48 @@
+//! The formula's arithmetic, and what it covers.
+
+use cupful_core::{Goal, Outcome, Proof, Puzzle, Solver};
+use cupful_gcd::{Gcd, cola_pours, gcd};
+
+fn euclid(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { euclid(b, a % b) }
+}
+
+#[test]
+fn agrees_with_euclid() {
+    let numbers =
+        || (0..70).chain([1 << 40, 3 << 40, 420_196_140_727_489_673, 259_695_496_911_122_585, 499_999_999_999_999_999]);
+    for (n, m) in numbers().flat_map(|n| numbers().map(move |m| (n, m))) {
+        assert_eq!(gcd(n, m), euclid(n, m), "{n} {m}");
+        let parts = (n + m).checked_div(euclid(n, m));
+        assert_eq!(cola_pours(n, m), parts.map_or(Some(0), |parts| (parts % 2 == 0).then(|| parts - 1)), "{n} {m}");
+    }
+}
+
+#[test]
+fn the_steps_split_the_bottle_wherever_it_stands() {
+    for capacities in [[8, 5, 3], [8, 3, 5], [5, 8, 3], [3, 8, 5], [5, 3, 8], [3, 5, 8]] {
+        let puzzle = Puzzle::new(&capacities, Goal::Split(2)).unwrap();
+        let solution = Gcd.solve(&puzzle).solution().unwrap();
+        assert_eq!(solution.pours(), 7);
+        assert!(puzzle.is_goal(solution.steps().last().unwrap().levels()));
+    }
+    let odd = Puzzle::new(&[7, 4, 3], Goal::Split(2)).unwrap();
+    assert!(matches!(Gcd.solve(&odd), Outcome::Impossible(Proof::NoHalf { total: 7 })));
+}
+
+#[test]
+fn declines_all_else() {
+    let cola = Puzzle::new(&[8, 5, 3], Goal::Split(2)).unwrap();
+    for puzzle in [
+        Puzzle::new(&[10, 6, 5], Goal::Split(2)),
+        Puzzle::new(&[8, 5, 3, 0], Goal::Split(2)),
+        Puzzle::new(&[0, 0, 0], Goal::Split(2)),
+        cola.with_goal(Goal::Split(1)),
+        cola.with_goal(Goal::any([4])),
+        cola.clone().starting_from(&[6, 0, 0]),
+        cola.clone().starting_from(&[3, 5, 0]),
+    ] {
+        assert!(matches!(Gcd.solve(&puzzle.unwrap()), Outcome::NotCovered(_)));
+    }
+    assert_eq!(Gcd.name(), "gcd");
+}

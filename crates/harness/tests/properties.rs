@@ -1,0 +1,97 @@
+//! Seeded properties of every solver, at sizes that the sweeps do not reach.
+
+use std::time::Duration;
+
+use cupful::{Bfs, Billiard, Budget, Goal, Limit, MAX_AMOUNT, Outcome, Puzzle, Run, SOLVERS, Solver, Step, cola_pours};
+use cupful_harness::{FAMILIES, audit, solvers_and_reference};
+use fastrand::Rng;
+
+fn workload(name: &str, size: u64, count: usize) -> Vec<Puzzle> {
+    FAMILIES.iter().find(|family| family.name == name).unwrap().workload(size, count, 1).puzzles
+}
+
+#[test]
+fn reordering_and_scaling_the_cups_changes_no_answer() {
+    let rng = &mut Rng::with_seed(1);
+    for puzzle in [
+        workload("three-random", 500, 40),
+        workload("four-cups", 40, 20),
+        workload("six-cups", 20, 6),
+        workload("three-jugs", 20, 10),
+    ]
+    .concat()
+    {
+        let Goal::Levels(goal) = puzzle.goal() else { unreachable!() };
+        let mut order: Vec<usize> = (0..puzzle.cups()).collect();
+        rng.shuffle(&mut order);
+        let factor = [1, 3, 1 << 20, 1_000_000_000_000_037][rng.usize(..4)];
+        let moved = |levels: &[u64]| order.iter().map(|&cup| levels[cup] * factor).collect::<Vec<_>>();
+        let goal = Goal::levels(moved(&goal.iter().flatten().copied().collect::<Vec<_>>()));
+        let build = if puzzle.has_tap() { Puzzle::with_tap } else { Puzzle::new };
+        let twin = build(&moved(puzzle.capacities()), goal).unwrap().starting_from(&moved(puzzle.start())).unwrap();
+        let pours = Some(Bfs.solve(&puzzle).pours().unwrap());
+        for solver in SOLVERS {
+            assert_eq!(audit(&twin, &solver.solve(&twin), pours), Ok(()), "{}: {twin:?}", solver.name());
+        }
+    }
+}
+
+/// These have wide layers in bitmaps large enough to share, and tables large enough to drop old states.
+#[test]
+fn steps_are_right_and_the_same_on_one_and_two_threads() {
+    let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let mut puzzles = [workload("four-cups", 600, 2), workload("five-cups", 100, 2)].concat();
+    puzzles.extend([
+        Puzzle::new(&[600, 0, 311, 211, 101], Goal::any([299, 150])).unwrap(),
+        Puzzle::new(&[101, 211, 311, 600], Goal::levels([Some(50), Some(99), None, None])).unwrap(),
+        Puzzle::new(&[30, 17, 13, 11, 7, 5, 3], Goal::any([6, 6, 6, 6, 6])).unwrap(),
+        Puzzle::with_tap(&[401, 302, 153], Goal::levels([1, 1, 1])).unwrap(),
+        Puzzle::new(&[9000, 5, 4001, 3001], Goal::any([1500, 1500])).unwrap(),
+    ]);
+    for puzzle in puzzles {
+        let pours = Bfs.solve(&puzzle).pours();
+        for solver in &SOLVERS[..4] {
+            let [one, two] = pools.each_ref().map(|pool| -> Option<Vec<Step>> {
+                let outcome = pool.install(|| solver.solve(&puzzle));
+                assert!(
+                    outcome.is_answer() && audit(&puzzle, &outcome, pours).is_ok(),
+                    "{}: {puzzle:?}",
+                    solver.name()
+                );
+                outcome.solution().map(|solution| solution.steps().collect())
+            });
+            assert_eq!(one, two, "{}: {puzzle:?}", solver.name());
+        }
+    }
+}
+
+#[test]
+fn the_billiard_agrees_with_a_search_up_to_a_hundred_thousand() {
+    let families = ["three-cups", "three-random", "two-jugs", "impossible"];
+    for puzzle in families.into_iter().flat_map(|family| workload(family, 100_000, 25)) {
+        assert_eq!(audit(&puzzle, &Billiard.solve(&puzzle), Bfs.solve(&puzzle).pours()), Ok(()), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn the_billiard_agrees_with_the_cola_formula_up_to_the_limit() {
+    for puzzle in workload("cola", MAX_AMOUNT, 20_000) {
+        assert_eq!(
+            Billiard.solve(&puzzle).pours(),
+            cola_pours(puzzle.capacities()[1], puzzle.capacities()[2]),
+            "{puzzle:?}"
+        );
+    }
+}
+
+#[test]
+fn a_search_out_of_budget_says_so() {
+    let puzzle = Puzzle::new(&[1500, 787, 571, 383], Goal::levels([0, 750, 449, 301])).unwrap();
+    let searches = || solvers_and_reference().filter(|solver| !["gcd", "billiard"].contains(&solver.name()));
+    for solver in searches() {
+        let attempt = |budget| solver.solve_in(&puzzle, &mut Run::new(budget));
+        let hurried = attempt(Budget { time: Some(Duration::ZERO), ..Budget::default() });
+        assert!(matches!(hurried, Outcome::LimitReached(Limit::Time)), "{}: {hurried}", solver.name());
+        assert!(!attempt(Budget { memory: 100_000, ..Budget::default() }).is_answer(), "{}", solver.name());
+    }
+}
