@@ -80,7 +80,7 @@ fn impossible_for_a_deep_goal() {
         deep if deep.pours() > Some(5) => Outcome::Impossible(Proof::Unreachable),
         near => near,
     });
-    assert_eq!(found, "7,4,3 --from 7,0,0 --to 2,2,3: answers impossible, not 6");
+    assert_eq!(found, "6,5,3 --from 6,0,0 --to 2,4,0: answers impossible, not 6");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn successors_used_as_predecessors() {
     let found = caught_in(&Sweep::judge_cups(9), two_way);
     assert_eq!(
         format!("{}: {}", arguments(&found.puzzle), found.fault),
-        "4,3,1 --from 4,0,0 --to 2,2,0: answers 2, not 3"
+        "4,3,1 --from 4,0,0 --to 2,1,1: answers 2, not 3"
     );
 }
 
