@@ -22,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(60))
-        .measurement_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(250))
         .nresamples(2000)
         .configure_from_args();
     let seed = std::env::var("CUPFUL_SEED").map_or(Ok(REPORT_SEED), |seed| seed.parse())?;

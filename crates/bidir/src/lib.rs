@@ -31,7 +31,7 @@ impl Solver for Bidir {
 }
 
 /// A search this small is over before a second side is set up.
-const LEAST_ONE_WAY_STATES: usize = 20;
+const LEAST_ONE_WAY_STATES: usize = 14;
 
 type Half<const N: usize, K> = Tree<N, K, Hashed<N, K>>;
 

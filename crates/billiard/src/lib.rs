@@ -80,6 +80,7 @@ fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
     let rounds = if settled { 0 } else { orbit::find_paths(polygon, start, &targets, &mut shortest) };
     let outcome = match shortest.plan() {
         Some(plan) => Outcome::Solved(Solution::bouncing(puzzle, &plan.lead(polygon, start), plan.pours as u64)),
+        None if targets.is_empty() => Outcome::Impossible(Proof::NoLastPour),
         None => Outcome::Impossible(Proof::Unreachable),
     };
     (outcome, rounds)

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use cupful_billiard::{Billiard, rounds};
-use cupful_core::{Goal, MAX_AMOUNT, Pour, Puzzle, Solution, Solver};
+use cupful_core::{Goal, MAX_AMOUNT, Outcome, Pour, Proof, Puzzle, Solution, Solver};
 use fastrand::Rng;
 
 type Triple = [u64; 3];
@@ -14,6 +14,11 @@ fn puzzle(capacities: Triple, start: Triple, goal: Goal) -> Puzzle {
 
 fn after(setup: &Puzzle, lead: Pour, pours: u64) -> Triple {
     Solution::bouncing(setup, &[lead], pours).steps().last().unwrap().levels().try_into().unwrap()
+}
+
+fn reaches_goal(solution: &Solution<'_>) -> bool {
+    let (puzzle, steps) = (solution.puzzle(), solution.steps().filter(|step| step.amount > 0).collect::<Vec<_>>());
+    steps.len() as u64 == solution.pours() && puzzle.is_goal(steps.last().map_or(puzzle.start(), |last| last.levels()))
 }
 
 /// Every reachable state with its fewest pours, nearest first.
@@ -55,8 +60,7 @@ fn agrees_with_a_search_on_every_kind_of_goal() {
             let outcome = Billiard.solve(&puzzle);
             let nearest = states.iter().find(|(state, _)| puzzle.is_goal(state));
             assert_eq!(outcome.pours(), nearest.map(|&(_, pours)| pours), "{puzzle:?}");
-            let last = outcome.solution().and_then(|solution| solution.steps().last());
-            assert!(last.is_none_or(|last| puzzle.is_goal(last.levels())), "{puzzle:?}");
+            assert!(outcome.solution().is_none_or(|solution| reaches_goal(&solution)), "{puzzle:?}");
         }
     }
 }
@@ -96,7 +100,7 @@ fn a_goal_made_by_bouncing_is_no_further_than_the_bounces() {
         let puzzle = setup.with_goal(Goal::levels(goal)).unwrap();
         let solution = Billiard.solve(&puzzle).solution().unwrap();
         assert!(solution.pours() <= bounces, "{puzzle:?}");
-        assert!(solution.steps().last().is_none_or(|last| last.levels() == goal), "{puzzle:?}");
+        assert!(reaches_goal(&solution), "{puzzle:?}");
         far += u32::from(solution.pours() > 100);
     }
     assert!(far > 200, "{far}");
@@ -116,10 +120,26 @@ fn huge_answers_survive_scaling_and_reordering_in_few_rounds() {
         let [capacities, start, goal] = [capacities, start, goal].map(|triple| order.map(|cup| triple[cup] * factor));
         let pours = Billiard.solve(&original).pours();
         assert_eq!(Billiard.solve(&puzzle(capacities, start, Goal::levels(goal))).pours(), pours, "{original:?}");
-        assert!(rounds(&original) < 500, "{original:?}");
+        assert!(rounds(&original) < 200, "{original:?}");
         huge += u32::from(pours > Some(1 << 40));
     }
     assert!(huge > 100, "{huge}");
+}
+
+#[test]
+fn fibonacci_cups_take_a_round_or_two_per_number() {
+    let jugs = Puzzle::with_tap(&[832_040, 514_229], Goal::any([1])).unwrap();
+    assert!((25..60).contains(&rounds(&jugs)), "{}", rounds(&jugs));
+}
+
+#[test]
+fn beside_a_cup_of_no_capacity_only_corners_are_reached() {
+    for size in [2, 1000] {
+        for goal in [Goal::levels([None, Some(1), None]), Goal::levels([0, 1, size - 1])] {
+            let flat = puzzle([0, size, size], [0, 0, size], goal);
+            assert!(matches!(Billiard.solve(&flat), Outcome::Impossible(Proof::NoLastPour)), "{flat:?}");
+        }
+    }
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl PuzzleArgs {
     pub fn puzzle(&self) -> Result<Puzzle, Failure> {
         let Self { capacities, to, any, split, from, tap } = self;
         let (capacities, to, any, from) = (capacities.clone(), to.clone(), any.clone(), from.clone());
-        Spec { id: None, capacities, to, any, split: *split, from, tap: *tap }.puzzle().map_err(Failure::BadInput)
+        Spec { id: None, capacities, to, any, split: *split, from, tap: Some(*tap) }.puzzle().map_err(Failure::BadInput)
     }
 }
 

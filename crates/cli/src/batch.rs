@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use crate::args::Batch;
 use crate::blocks::{Block, Blocks, TOO_LONG, split_line};
 use crate::bulk::Bulk;
-use crate::failure::{Failure, no_answer, tell};
+use crate::failure::{Failure, no_answer, quote, tell};
 use crate::json;
 use crate::spec::{OnlyId, Spec};
 
@@ -26,16 +26,29 @@ struct Job<'a> {
 
 impl<'a> Job<'a> {
     fn parse(line: u64, text: &'a [u8]) -> Self {
+        // The parser would take an array too, by position.
+        if !text.trim_ascii_start().starts_with(b"{") {
+            return Self { line, id: None, puzzle: Err(format!("expected a JSON object, not {}", quote(text))) };
+        }
         match serde_json::from_slice::<Spec<'_>>(text) {
             Ok(spec) => Self { line, id: spec.id, puzzle: spec.puzzle() },
             Err(error) => Self {
                 line,
                 id: serde_json::from_slice::<OnlyId<'_>>(text).ok().and_then(|only| only.id),
-                // Each line is parsed alone, so to the parser it is line 1.
-                puzzle: Err(error.to_string().replace(" at line 1 column ", " at column ")),
+                puzzle: Err(in_plain_words(&error)),
             },
         }
     }
+}
+
+/// The parser's message without Rust's terms, and without its line, which is always 1.
+fn in_plain_words(error: &serde_json::Error) -> String {
+    let terms = [
+        (" at line 1 column ", " at column "),
+        ("expected u64", "expected a whole number from 0 to 10^18"),
+        ("expected a sequence", "expected a list"),
+    ];
+    terms.into_iter().fold(error.to_string(), |message, (term, words)| message.replace(term, words))
 }
 
 struct Session<'a, W> {

@@ -1,7 +1,7 @@
 //! Reads input as blocks of whole lines, each as soon as it arrives, in bounded memory.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -53,7 +53,12 @@ impl Blocks {
     pub fn open(path: Option<&Path>, read_size: usize) -> Result<Self, Failure> {
         let Some(path) = path.filter(|&path| path != "-") else {
             let is_file = Path::new("/dev/stdin").is_file();
-            return Ok(Self { is_file, ..Self::new(io::stdin(), "standard input".to_owned(), read_size) });
+            let mut blocks = Self { is_file, ..Self::new(io::stdin(), "standard input".to_owned(), read_size) };
+            if io::stdin().is_terminal() {
+                // Looking for a byte-order mark would swallow the first Ctrl-D.
+                blocks.source = Box::new(io::stdin());
+            }
+            return Ok(blocks);
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| unreadable(&name, &error))?;

@@ -42,7 +42,9 @@ fn compare<'s>(
     as_json: bool,
     out: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut entries: Vec<_> = solvers.map(|solver| measure(solver, puzzle, budget)).collect();
+    let progress = Progress::searching();
+    let mut entries: Vec<_> = solvers.map(|solver| measure(solver, puzzle, budget, &progress)).collect();
+    drop(progress);
     let median = |entry: &Entry<'_>| entry.time.map_or(f64::INFINITY, |time| time.median);
     entries.sort_by(|a, b| median(a).total_cmp(&median(b)));
     if as_json { write_json(out, &entries) } else { write_text(out, &entries) }?;
@@ -62,8 +64,8 @@ fn compare<'s>(
     }
 }
 
-fn measure<'p>(solver: &dyn Solver, puzzle: &'p Puzzle, budget: Budget) -> Entry<'p> {
-    let (progress, mut layers) = (Progress::searching(solver.name()), Layers::default());
+fn measure<'p>(solver: &dyn Solver, puzzle: &'p Puzzle, budget: Budget, progress: &Progress) -> Entry<'p> {
+    let mut layers = Layers::default();
     let report = |states| progress.set(states);
     let mut run = Run::new(budget).recording(&mut layers).reporting(&report);
     let began = Instant::now();
@@ -122,7 +124,7 @@ fn write_text(out: &mut impl Write, entries: &[Entry<'_>]) -> io::Result<()> {
     let timed: Vec<_> = entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
     let widest = timed.iter().flat_map(|(entry, _)| entry.layers.start_to_goal()).max().unwrap_or(1);
     let longest = timed.iter().map(|(entry, _)| entry.layers.start_to_goal().count()).max().unwrap_or(0);
-    let mut table = output::table(&["rank", "solver", "answer", "time", "states", "layer sizes, start to goal"]);
+    let mut table = output::table(&["rank", "solver", "answer", "time", "states", "layer sizes"]);
     for (rank, (entry, time)) in ranks(timed.iter().map(|&(_, time)| time)).into_iter().zip(&timed) {
         let name = entry.delegate.map_or(entry.name.to_owned(), |delegate| format!("{} ({delegate})", entry.name));
         let answer = entry.outcome.pours().map_or("impossible".to_owned(), |_| entry.outcome.to_string());
@@ -145,7 +147,11 @@ fn write_text(out: &mut impl Write, entries: &[Entry<'_>]) -> io::Result<()> {
         writeln!(out)?;
     }
     for (entry, time) in rest {
-        let doubt = if entry.samples == 1 { ", which ran only once" } else { "" };
+        let doubt = match entry.samples {
+            1 => ", which ran only once",
+            _ if time.low <= best.high => ": a tie",
+            _ => "",
+        };
         writeln!(out, "{} ran {} times faster than {}{doubt}", fastest.name, best.speed_over(time), entry.name)?;
     }
     Ok(())

@@ -52,11 +52,13 @@ pub fn no_answer(solver: &str, outcome: &Outcome<'_>) -> String {
     format!("{solver}: {outcome}; {advice}{other_solver}")
 }
 
-/// The user's text, fit for a message: short, in quotes, and with control characters escaped.
+/// The user's text, fit for a message: short, in quotes, and with invisible characters escaped.
 pub fn quote(text: &[u8]) -> String {
     const LONGEST: usize = 80;
     let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
-    let escaped: String =
-        start.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect();
+    let escaped: String = start
+        .chars()
+        .map(|c| if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() })
+        .collect();
     format!("`{escaped}{}`", if text.len() > LONGEST { "…" } else { "" })
 }

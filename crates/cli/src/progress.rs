@@ -14,8 +14,8 @@ pub struct Progress {
 
 impl Progress {
     /// For a search, whose length is unknown.
-    pub fn searching(solver: &str) -> Self {
-        Self::new(format!("{{spinner}} {solver}: {{human_pos}} states in {{elapsed}}"), 0)
+    pub fn searching() -> Self {
+        Self::new("{spinner} searching: {human_pos} states, {elapsed}".to_owned(), 0)
     }
 
     pub fn towards(length: usize, doing: &str) -> Self {

@@ -17,7 +17,7 @@ const STEPS_IN_JSON: u64 = 1000;
 pub fn run(args: &Solve, out: &mut impl Write) -> Result<(), Failure> {
     let (puzzle, asked) = (args.puzzle.puzzle()?, args.choice.solver);
     let Answer { solver, outcome } = {
-        let progress = Progress::searching(asked.name());
+        let progress = Progress::searching();
         Answer::of(asked, &puzzle, &mut Run::new(args.limits.budget()).reporting(&|states| progress.set(states)))
     };
     if let Some(path) = args.svg.as_ref().filter(|_| outcome.is_answer()) {
@@ -50,6 +50,7 @@ fn write_text(out: &mut impl Write, outcome: &Outcome<'_>, most_steps: u64) -> i
     }
     match solution.pours().saturating_sub(most_steps) {
         0 => Ok(()),
+        _ if most_steps == 0 => Ok(()),
         rest => writeln!(out, "… and {rest} more; --steps all lists every step"),
     }
 }

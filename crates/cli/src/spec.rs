@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a JSON object")]
+#[serde(deny_unknown_fields)]
 pub struct Spec<'a> {
     #[serde(borrow, default, deserialize_with = "even_null")]
     pub id: Option<&'a RawValue>,
@@ -14,8 +14,7 @@ pub struct Spec<'a> {
     pub any: Option<Vec<u64>>,
     pub split: Option<u64>,
     pub from: Option<Vec<u64>>,
-    #[serde(default)]
-    pub tap: bool,
+    pub tap: Option<bool>,
 }
 
 /// What can be saved from a line that is no [`Spec`].
@@ -37,7 +36,7 @@ impl Spec<'_> {
             (None, None, Some(shares)) => Goal::Split(shares),
             _ => return Err("a puzzle needs exactly one goal: `to`, `any` or `split`".to_owned()),
         };
-        let build = if self.tap { Puzzle::with_tap } else { Puzzle::new };
+        let build = if self.tap == Some(true) { Puzzle::with_tap } else { Puzzle::new };
         let puzzle = build(&self.capacities, goal);
         match self.from {
             Some(levels) => puzzle.and_then(|puzzle| puzzle.starting_from(&levels)),

@@ -1,6 +1,6 @@
 //! A solution as a table. Its widths come from the capacities, so it streams.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use cupful::{Action, Puzzle, Solution};
@@ -11,16 +11,17 @@ const BAR: u128 = 4 * 8;
 /// How a table is dressed.
 #[derive(Clone, Copy)]
 pub struct Look {
-    bars: bool,
+    /// The width of the terminal, if there is one.
+    columns: Option<usize>,
     water: Style,
 }
 
 impl Look {
-    /// Bars on a terminal, and colour there unless `NO_COLOR` forbids it.
+    /// Bars on a terminal with room for them, and colour there unless `NO_COLOR` forbids it.
     pub fn of_standard_output() -> Self {
         let is_plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
         Self {
-            bars: io::stdout().is_terminal(),
+            columns: console::Term::stdout().size_checked().map(|(_, columns)| columns.into()),
             water: if is_plain { Style::new() } else { AnsiColor::Blue.on_default() },
         }
     }
@@ -39,13 +40,16 @@ pub fn describe(action: Action) -> String {
 pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, look: Look) -> io::Result<()> {
     let puzzle = solution.puzzle();
     let digits = |number: u64| number.to_string().len();
-    let table = Table {
+    let mut table = Table {
         puzzle,
-        look,
+        bars: None,
         step_width: digits(solution.pours().min(most)).max("step".len()),
         amount_width: puzzle.capacities().iter().map(|&capacity| digits(capacity)).fold("amount".len(), usize::max),
         level_widths: puzzle.capacities().iter().map(|&capacity| digits(capacity).max("cup 1".len())).collect(),
     };
+    let with_bars =
+        table.step_width + 17 + table.amount_width + table.level_widths.iter().map(|width| width + 7).sum::<usize>();
+    table.bars = look.columns.is_some_and(|columns| with_bars <= columns).then_some(look.water);
     table.row(out, ["step", "pour", "amount"], (1..=puzzle.cups()).map(|cup| (format!("cup {cup}"), None)))?;
     table.row(out, ["", "capacity", ""], puzzle.capacities().iter().map(|capacity| (capacity, None)))?;
     table.row(out, ["", "start", ""], puzzle.start().iter().map(|&level| (level, Some(level))))?;
@@ -59,7 +63,7 @@ pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, loo
 
 struct Table<'p> {
     puzzle: &'p Puzzle,
-    look: Look,
+    bars: Option<Style>,
     step_width: usize,
     amount_width: usize,
     level_widths: Vec<usize>,
@@ -76,9 +80,9 @@ impl Table<'_> {
         write!(out, "{step:>0$}  {pour:<13}  {amount:>1$}", self.step_width, self.amount_width)?;
         for (cup, (text, level)) in cups.enumerate() {
             write!(out, "  {text:>0$}", self.level_widths[cup])?;
-            if self.look.bars {
+            if let Some(water) = self.bars {
                 let bar = level.map_or(String::new(), |level| bar(level, self.puzzle.capacities()[cup]));
-                write!(out, " {0}{bar:<4}{0:#}", self.look.water)?;
+                write!(out, " {water}{bar:<4}{water:#}")?;
             }
         }
         writeln!(out)

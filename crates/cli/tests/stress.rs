@@ -63,7 +63,10 @@ fn each_kind_of_failure_has_its_own_message() {
     for (script, message) in [
         ("echo oops >&2; kill -SEGV $$", "Crash: the program ended with signal: 11"),
         ("true", "Missing lines: the program printed 0 of 1."),
-        ("echo 1; echo done", "Extra lines: the program printed 2, not 1. The first unexpected one is `done`."),
+        (
+            "echo 1; echo done",
+            "Extra lines: the program printed 2, not 1.\n\nInput:\n2 1 1\n0 0 0\n\nProgram's output: `1\\ndone\\n`",
+        ),
         ("yes", "Endless output"),
     ] {
         let (code, out) = stress(&["cola"], script);

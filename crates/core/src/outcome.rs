@@ -93,6 +93,8 @@ pub enum Proof {
     NoHalf { total: u64 },
     #[error("every pour leaves a cup empty or full, and the goal has no such cup")]
     NoEmptyOrFullCup,
+    #[error("no pour can end in a state that meets the goal")]
+    NoLastPour,
     #[error("none of the states that pours can reach meets the goal")]
     Unreachable,
 }

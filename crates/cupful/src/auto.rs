@@ -1,4 +1,4 @@
-use cupful_core::{Limit, Outcome, Puzzle, Run, Solution, Solver};
+use cupful_core::{Goal, Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
 use cupful_gcd::Cola;
 
 use crate::reduce::{Reduced, common_divisor};
@@ -42,7 +42,9 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     // The billiard is about as quick as the proofs, so here they only supply the reason.
     if puzzle.closed_capacities().len() == 3 {
         let outcome = Billiard.solve_in(puzzle, run);
-        if let Outcome::Impossible(_) = outcome
+        if let Outcome::Impossible(why) = outcome
+// If a pour can end in the goal, only a common divisor can rule it out.
+&& (why != Proof::Unreachable || common_divisor(puzzle) > 1)
             && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
         {
             return Outcome::Impossible(proof);
@@ -83,12 +85,14 @@ fn search<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if trial.is_some() { Bidir.solve_in(puzzle, run) } else { two_way }
 }
 
-/// With four large cups, two-way search saves too little on a far goal to beat bitmaps. A goal is far
-/// if it is not found within this many states.
+/// With four large cups of like size and an exact goal that is far, two-way search saves too little to
+/// beat bitmaps. The goal counts as far if it is not found within this many states.
 fn bidir_trial(puzzle: &Puzzle) -> Option<u64> {
     const LEAST_BITS: u64 = 1 << 18;
-    let could_be_large = puzzle.total() > 200;
-    could_be_large.then(|| Bitset::bits::<4>(puzzle))?.filter(|&bits| bits >= LEAST_BITS).map(|bits| bits / 48)
+    let is_exact = || matches!(puzzle.goal(), Goal::Levels(levels) if levels.iter().flatten().count() >= 3);
+    let is_balanced = || puzzle.capacities().iter().all(|&capacity| capacity >= puzzle.total() / 16);
+    let bits = (puzzle.total() > 200 && is_exact() && is_balanced()).then(|| Bitset::bits::<4>(puzzle))??;
+    (bits >= LEAST_BITS).then_some(bits / 48)
 }
 
 fn delegate<'p>(solver: &impl Solver, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {

@@ -38,6 +38,7 @@ fn each_shape_goes_to_its_solver() {
         (Puzzle::new(&[8, 5, 3], Goal::Split(2)), 0, "gcd"),
         (Puzzle::new(&[0, MAX_AMOUNT, 0, MAX_AMOUNT / 2 + 1, MAX_AMOUNT / 2 - 1], Goal::any([7, 0])), 0, "billiard"),
         (Puzzle::new(&[24, 13, 11, 5], Goal::Split(3)), 1 << 20, "bidir"),
+        (Puzzle::new(&[900, 5, 401, 301], Goal::any([150, 150])), 1 << 30, "bidir"),
         (far(), 1 << 30, "bitset"),
     ] {
         let (asked, outcome) = ask(puzzle, memory);

@@ -68,7 +68,7 @@ impl Workload {
 const CAPACITY: &str = "largest capacity";
 const E9: u64 = 1_000_000_000;
 const E18: u64 = E9 * E9;
-const COLA_SIZES: &[(u64, usize)] = &[(100, 4096), (10_000, 1024), (E9, 4096), (E18, 4096)];
+const COLA_SIZES: &[(u64, usize)] = &[(100, 4096), (1000, 1024), (E9, 4096), (E18, 4096)];
 const THREE_CUP_SIZES: &[(u64, usize)] = &[(10, 1024), (100, 1024), (10_000, 64), (E9, 1024), (E18, 1024)];
 
 const fn family(

@@ -75,6 +75,12 @@ fn the_right_count_with_a_wrong_step() {
 }
 
 #[test]
+fn steps_that_belong_to_other_cups() {
+    let [puzzle, other] = [8, 9].map(|first| Puzzle::new(&[first, 5, 3], Goal::any([5])).unwrap());
+    assert_eq!(audit(&puzzle, &Bfs.solve(&other), Some(1)), Err(Fault::IllegalStep(1)));
+}
+
+#[test]
 fn impossible_for_a_deep_goal() {
     let found = caught(|puzzle| match Bfs.solve(puzzle) {
         deep if deep.pours() > Some(5) => Outcome::Impossible(Proof::Unreachable),
@@ -161,6 +167,16 @@ fn the_smallest_puzzle_of_several_surveys_is_shown() {
 }
 
 #[test]
+fn a_solver_that_is_caught_takes_no_further_part_and_progress_goes_on() {
+    let (sweep, done) = (Sweep::cola(), std::cell::RefCell::new(Vec::new()));
+    let report = survey(&[&Faulty(|_| Outcome::Impossible(Proof::Unreachable))], &sweep, &|setups| {
+        done.borrow_mut().push(setups)
+    });
+    assert!(report.tallies[0].checked < 512, "{report:?}");
+    assert!(done.borrow().starts_with(&[512, 1024]) && done.borrow().ends_with(&[4950]));
+}
+
+#[test]
 fn a_solution_too_long_to_replay_still_has_its_first_steps_checked() {
     let puzzle = Puzzle::new(&[1 << 40, (1 << 39) + 1, (1 << 39) - 1], Goal::Split(2)).unwrap();
     let audited =
@@ -176,6 +192,9 @@ fn the_reference_as_a_solver_keeps_its_own_rules_and_its_budget() {
     assert_eq!(report.tallies[1].checked + report.tallies[1].declined, report.puzzles);
     let cola = cross_validate(&[&Gcd], &Sweep::cola());
     assert_eq!((cola.puzzles, cola.solvable, cola.total_pours, cola.most_pours), (4950, 1706, 82_366, 99));
+    let halves = Puzzle::new(&[8, 5, 3], Goal::Split(2)).unwrap();
+    let reach = Reach::explore(&halves, &mut Run::new(cupful::Budget::default()), |_| false).unwrap();
+    assert_eq!(reach.states().len(), 16);
     let puzzle = Puzzle::with_tap(&[911, 913], Goal::any([1])).unwrap();
     let mut run = Run::new(cupful::Budget { memory: 600_000, ..cupful::Budget::default() });
     assert_eq!(Reach::explore(&puzzle, &mut run, |_| false).err(), Some(Limit::Memory));

@@ -46,7 +46,7 @@ fn steps_are_right_and_the_same_on_one_and_two_threads() {
         Puzzle::new(&[101, 211, 311, 600], Goal::levels([Some(50), Some(99), None, None])).unwrap(),
         Puzzle::new(&[30, 17, 13, 11, 7, 5, 3], Goal::any([6, 6, 6, 6, 6])).unwrap(),
         Puzzle::with_tap(&[401, 302, 153], Goal::levels([1, 1, 1])).unwrap(),
-        Puzzle::new(&[9000, 5, 4001, 3001], Goal::any([1500, 1500])).unwrap(),
+        Puzzle::new(&[900, 5, 401, 301], Goal::any([150, 150])).unwrap(),
     ]);
     for puzzle in puzzles {
         let pours = Bfs.solve(&puzzle).pours();

@@ -160,11 +160,22 @@ fn read_line(format: Format, text: &[u8], numbers: &mut Vec<u64>) -> Option<End>
 /// Whether a line above the data is a title: it starts with neither a digit nor a sign.
 /// One with numbers and no words, such as `"7","4","3"` or `７ ４ ３`, is data that needs mending.
 pub fn is_title(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(fields::trim_start(text));
+    let bytes = fields::trim_start(text);
+    let starts_as_gbk_digit = matches!(bytes, [0xa3, 0xb0..=0xb9, ..]);
+    let text = String::from_utf8_lossy(bytes);
     let is_word = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     let is_binary = |c: char| c.is_ascii_control() && c != '\t';
-    let starts_as_number = text.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-' | '−'));
+    let starts_as_number =
+        starts_as_gbk_digit || text.starts_with(|c: char| c.is_numeric() || matches!(c, '+' | '-' | '−'));
     !starts_as_number && !text.contains(is_binary) && (text.contains(is_word) || !text.contains(char::is_numeric))
+}
+
+/// Whether a title may be a case with a label or a typo: it has three numbers, or ends in two.
+pub fn resembles_a_case(title: &[u8]) -> bool {
+    let title = String::from_utf8_lossy(title);
+    let numbers = title.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty()).count();
+    let last_numbers = title.split_whitespace().rev().take_while(|word| word.chars().all(char::is_numeric)).count();
+    numbers >= 3 || last_numbers >= 2
 }
 
 /// A message that names the line, its text and the cause.

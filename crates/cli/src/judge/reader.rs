@@ -3,7 +3,9 @@
 use rayon::prelude::*;
 
 use super::Format;
-use super::line::{End, Line, Lines, Scan, after_last_break_tag, is_title, locate, read_cases, read_numbers};
+use super::line::{
+    End, Line, Lines, Scan, after_last_break_tag, is_title, locate, read_cases, read_numbers, resembles_a_case,
+};
 use crate::blocks::{Block, Blocks, TOO_LONG, split_line};
 use crate::failure::Failure;
 use crate::fields::trim_start;
@@ -117,8 +119,7 @@ impl<'w> Reader<'w> {
         if self.header.is_none() && !trim_start(line.text).is_empty() {
             self.header = Some(locate(self.breaks, line, "no cases follow this title"));
         }
-        let numbers = line.text.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
-        if numbers >= 3 {
+        if resembles_a_case(line.text) {
             (self.warn)(&format!("warning: {}", locate(self.breaks, line, "skipped as a title")));
         }
     }

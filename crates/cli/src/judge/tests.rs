@@ -88,6 +88,8 @@ fn faults_name_the_line_the_text_and_the_cause() {
         (Format::Cola, "７ ４ ３\n4 1 3\n", "", "line 1: `７ ４ ３`"),
         (Format::Cola, "4 1 3\nSample Output\n", "3\n", "line 2: `Sample Output`"),
         (Format::Cola, "Input: 7 4 3\n4 1 3\n", "3\n", "warning: line 1: `Input: 7 4 3`: skipped as a title"),
+        (Format::Cola, "l 4 3\n4 1 3\n", "3\n", "warning: line 1: `l 4 3`: skipped as a title"),
+        (Format::Cola, "输入７ ４ ３\n4 1 3\n", "3\n", "skipped as a title"),
         (Format::Cola, "\nhello\n", "", "line 2: `hello`: no cases follow"),
         (Format::Cola, "\x7fELF\0\0\n", "", "binary file"),
         (Format::Cola, "4 1 3\n0 0 0\n\n7 4 3\n", "3\n", "warning: line 4: `7 4 3`: cases after"),
@@ -108,6 +110,12 @@ fn faults_name_the_line_the_text_and_the_cause() {
         let (out, messages) = judge(format, input);
         assert!(out == answers && messages.contains(message), "{input:?} gave {out:?} and {messages:?}");
     }
+}
+
+#[test]
+fn full_width_digits_in_gbk_are_no_title() {
+    let (out, message) = judge(Format::Cola, b"\xa3\xb7 \xa3\xb4 \xa3\xb3\n4 1 3\n");
+    assert!(out.is_empty() && message.starts_with("line 1:"), "{message}");
 }
 
 #[test]

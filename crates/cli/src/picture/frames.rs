@@ -15,7 +15,7 @@ const CUP_WIDTH: f64 = 32.0;
 
 pub fn draw(puzzle: &Puzzle, solution: Option<&Solution<'_>>) -> Panel {
     let digits = puzzle.capacities().iter().map(|capacity| capacity.to_string().len()).fold(0, usize::max);
-    let slot = (digits as f64 * 7.5 + 10.0).max(48.0).min((WIDTH - 2.0 * MARGIN) / puzzle.cups() as f64);
+    let slot = (digits as f64 * 9.0 + 16.0).max(48.0).min((WIDTH - 2.0 * MARGIN) / puzzle.cups() as f64);
     let least_width = (slot * puzzle.cups() as f64 + 24.0).max(165.0 + digits as f64 * 8.0);
     let columns = (((WIDTH - 2.0 * MARGIN) / least_width) as usize).max(1);
     let layout = Layout { capacities: puzzle.capacities(), slot, width: (WIDTH - 2.0 * MARGIN) / columns as f64 };
@@ -71,7 +71,7 @@ impl Layout<'_> {
             group = group
                 .add(water.set("fill", WATER))
                 .add(glass.set("fill", "none").set("stroke", INK).set("stroke-width", 1.5))
-                .add(fitted(&level.to_string(), (x, FLOOR + 17.0), 14.0, self.slot - 8.0).set("font-weight", "bold"))
+                .add(fitted(&level.to_string(), (x, FLOOR + 17.0), 14.0, self.slot - 14.0).set("font-weight", "bold"))
                 .add(label(&format!("cup {}", cup + 1), (x, FLOOR + 31.0), 10.0).set("fill", FAINT));
         }
         group

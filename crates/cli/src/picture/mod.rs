@@ -23,7 +23,11 @@ struct Panel {
 pub fn draw(puzzle: &Puzzle, outcome: &Outcome<'_>) -> String {
     let solution = outcome.clone().solution();
     let cups = puzzle.capacities().iter().map(u64::to_string).collect::<Vec<_>>().join(", ");
-    let setting = format!("Capacities {cups}{}", if puzzle.has_tap() { ", with a tap" } else { "" });
+    let setting = format!(
+        "{} of {cups}{}",
+        if puzzle.cups() == 1 { "A cup" } else { "Cups" },
+        if puzzle.has_tap() { ", with a tap" } else { "" }
+    );
     let heading = Group::new()
         .add(fitted(&outcome.to_string(), (WIDTH / 2.0, 32.0), 20.0, WIDTH - 2.0 * MARGIN).set("font-weight", "bold"))
         .add(fitted(&setting, (WIDTH / 2.0, 54.0), 14.0, WIDTH - 2.0 * MARGIN).set("fill", FAINT));
@@ -60,7 +64,7 @@ fn label(text: &str, (x, y): (f64, f64), size: f64) -> Text {
 
 /// A label in smaller type if that is what makes it fit.
 fn fitted(text: &str, place: (f64, f64), size: f64, width: f64) -> Text {
-    label(text, place, size.min(width / (0.64 * text.chars().count() as f64)))
+    label(text, place, size.min(width / (0.72 * text.chars().count() as f64)))
 }
 
 fn arrow(path: String) -> Path {

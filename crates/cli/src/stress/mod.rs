@@ -29,9 +29,16 @@ pub fn run(args: &Stress, out: &mut impl Write) -> Result<(), Failure> {
     };
     let trial = Trial::new(args)?;
     let Some(failed) = first_failure(&trial, &cases)? else {
-        let noun = if cases.len() == 1 { "case" } else { "cases" };
-        return Ok(writeln!(out, "Passed: the program was right on all {} {noun}.", HumanCount(cases.len() as u64))?);
+        let seen = if cases.len() == 1 {
+            "the 1 case".to_owned()
+        } else {
+            format!("all {} cases", HumanCount(cases.len() as u64))
+        };
+        return Ok(writeln!(out, "Passed: the program was right on {seen}.")?);
     };
+    if matches!(failed.flaw, Flaw::Hang(_)) && failed.cases.len() > 1 {
+        tell("the program timed out; looking for the case takes a few more timeouts");
+    }
     report(out, args, &shrink::shrink(&trial, failed)?)?;
     Err(Failure::Wrong("the program failed".to_owned()))
 }
@@ -64,21 +71,24 @@ fn first_failure(trial: &Trial<'_>, cases: &[Case]) -> Result<Option<Failed>, Fa
     Ok(None)
 }
 
-fn report(out: &mut impl Write, args: &Stress, Failed { cases, flaw, errors }: &Failed) -> std::io::Result<()> {
+fn report(out: &mut impl Write, args: &Stress, Failed { cases, flaw, output, errors }: &Failed) -> std::io::Result<()> {
     writeln!(out, "{flaw}")?;
     if cases.len() > 1 {
         let hint = match flaw {
             Flaw::Hang(_) => "The program may only be slow: try a longer --timeout.",
+            Flaw::MissingLines { .. } | Flaw::ExtraLines { .. } => "Does every answer have one line of its own?",
             _ => "Is something left over from one case to the next, such as a table that is not cleared?",
         };
         writeln!(out, "It takes {} cases together to show this. {hint}", cases.len())?;
     }
     writeln!(out, "\nInput:\n{}", cases::input(args.format, cases))?;
-    if let Flaw::WrongAnswer { given, .. } = flaw {
-        writeln!(out, "Program's answer: {given}")?;
+    match flaw {
+        Flaw::WrongAnswer { given, .. } => writeln!(out, "Program's answer: {given}")?,
+        _ => writeln!(out, "Program's output: {output}")?,
     }
-    let culprit = &cases[flaw.case().unwrap_or(cases.len() - 1)];
-    let which = if cases.len() > 1 && flaw.case().is_none() { " to the last case" } else { "" };
+    let index = flaw.case().unwrap_or(cases.len() - 1);
+    let (culprit, which) =
+        (&cases[index], if cases.len() > 1 { format!(" to case {}", index + 1) } else { String::new() });
     writeln!(out, "Right answer{which}: {}", culprit.answer())?;
     let puzzle = culprit.puzzle();
     match cupful::solve(&puzzle) {

@@ -13,7 +13,7 @@ use crate::failure::{Failure, quote};
 pub enum Flaw {
     WrongAnswer { case: usize, given: String },
     MissingLines { given: usize, wanted: usize },
-    ExtraLines { given: usize, wanted: usize, first: String },
+    ExtraLines { given: usize, wanted: usize },
     Crash(ExitStatus),
     Hang(Duration),
     EndlessOutput,
@@ -37,12 +37,7 @@ impl fmt::Display for Flaw {
             Self::MissingLines { given, wanted } => {
                 write!(f, "Missing lines: the program printed {given} of {wanted}.")
             }
-            Self::ExtraLines { given, wanted, first } => {
-                write!(
-                    f,
-                    "Extra lines: the program printed {given}, not {wanted}. The first unexpected one is {first}."
-                )
-            }
+            Self::ExtraLines { given, wanted } => write!(f, "Extra lines: the program printed {given}, not {wanted}."),
             Self::Crash(status) => write!(f, "Crash: the program ended with {status}."),
             Self::Hang(limit) => write!(f, "Hang: the program timed out after {} s.", limit.as_secs_f64()),
             Self::EndlessOutput => write!(f, "Endless output: the program kept printing, and was stopped."),
@@ -54,6 +49,8 @@ impl fmt::Display for Flaw {
 pub struct Failed {
     pub cases: Vec<Case>,
     pub flaw: Flaw,
+    /// The start of its output, in quotes.
+    pub output: String,
     /// The end of its standard error.
     pub errors: String,
 }
@@ -78,7 +75,7 @@ impl<'a> Trial<'a> {
         };
         let printable = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
         let errors = String::from_utf8_lossy(run.errors.trim_ascii_end()).chars().filter(printable).collect();
-        Ok(flaw.map(|flaw| Failed { cases: cases.to_vec(), flaw, errors }))
+        Ok(flaw.map(|flaw| Failed { cases: cases.to_vec(), flaw, output: quote(&run.output), errors }))
     }
 }
 
@@ -89,7 +86,7 @@ fn judge(cases: &[Case], output: &[u8]) -> Option<Flaw> {
     let (given, wanted) = (lines.len(), cases.len());
     let wrong = cases.iter().zip(&lines).position(|(case, line)| case.answer().as_bytes() != *line);
     if given > wanted {
-        return Some(Flaw::ExtraLines { given, wanted, first: quote(lines[wrong.unwrap_or(wanted)]) });
+        return Some(Flaw::ExtraLines { given, wanted });
     }
     if given < wanted {
         return Some(Flaw::MissingLines { given, wanted });
