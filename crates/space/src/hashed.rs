@@ -10,6 +10,8 @@ use crate::{Cups, Key, Node, Seen};
 pub struct Hashed<const N: usize, K> {
     table: HashTable<K>,
     claimed: usize,
+    /// The most states to hold before a rebuild.
+    limit: usize,
     side: Side,
     /// The ridge states among the first `retired` nodes.
     ridges: Vec<K>,
@@ -20,7 +22,7 @@ impl<const N: usize, K: Key<N>> Hashed<N, K> {
     /// An empty set for a search from this side.
     #[inline]
     pub fn new(side: Side) -> Self {
-        Self { table: HashTable::new(), claimed: 0, side, ridges: Vec::new(), retired: 0 }
+        Self { table: HashTable::new(), claimed: 0, limit: 0, side, ridges: Vec::new(), retired: 0 }
     }
 
     /// Whether the state is visited. Certain for a forward search's last layer and all of a backward one.
@@ -50,7 +52,11 @@ impl<const N: usize, K: Key<N>> Hashed<N, K> {
             self.retired = old;
         }
         let kept = &nodes[self.retired..];
-        self.clear_for(self.ridges.len() + kept.len() + more, meter)?;
+        let states = self.ridges.len() + kept.len() + more;
+        self.clear_for(states, meter)?;
+        // A half-empty table has half the false matches, each a mispredicted branch. That pays while it is in cache.
+        let capacity = self.table.capacity();
+        self.limit = if capacity < 1 << 17 { (capacity * 4 / 7).max(states * 3 / 2).min(capacity) } else { capacity };
         for state in self.ridges.iter().copied().chain(kept.iter().map(|node| node.state)) {
             meter.work(1)?;
             self.table.insert_unique(state.hash(), state, |held| held.hash());
@@ -62,7 +68,7 @@ impl<const N: usize, K: Key<N>> Hashed<N, K> {
     fn clear_for(&mut self, states: usize, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         let bytes = |buckets: usize| buckets.saturating_mul(size_of::<K>() + 1);
         let growth = match states {
-            ..0x1000 => 6,
+            ..0x1000 => 8,
             0x1000..0x1_0000 => 4,
             _ => 2,
         };
@@ -94,7 +100,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> for Hashed<N, K> {
         cups: &Cups<N>,
         meter: &mut Meter<'_, '_>,
     ) -> Result<(), Limit> {
-        if self.table.capacity() - self.table.len() >= more {
+        if self.table.len() + more <= self.limit {
             return Ok(());
         }
         self.rebuild(more, nodes, old, cups, meter)

@@ -70,6 +70,7 @@ type Found = Result<Option<usize>, Limit>;
 impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
     const BATCH: usize = 256;
     const MOST_RECENT: usize = 1 << 15;
+    const MOST_PREDICTABLE: usize = 1500;
 
     /// A tree with no nodes.
     #[inline]
@@ -175,28 +176,47 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
             self.widen_recent(meter)?;
         }
         meter.reserve(&mut self.nodes, parents.len() * Cups::<N>::POURS)?;
-        let (cups, nodes, recent) = (self.cups, &mut self.nodes, self.recent.as_mut_slice());
-        let Some(mask) = recent.len().checked_sub(1) else {
-            return Ok(());
-        };
-        for parent in parents {
-            let state = nodes[parent].state;
-            let checksum = state.checksum();
-            cups.for_each_pour(
-                &state.unpack(),
-                #[inline(always)]
-                |pour, amount| {
-                    let (next, checksum) = (state.moved(pour, amount), K::checksum_after(checksum, pour, amount));
-                    let last = &mut recent[(checksum >> 48) as usize & mask];
-                    // The room is reserved. Saying so keeps the call that would grow it out of the loop.
-                    if *last != next.identity(checksum) && nodes.len() != nodes.capacity() {
-                        *last = next.identity(checksum);
-                        nodes.push(Node::child(next, parent, pour));
-                    }
-                },
-            );
+        // Among many states, which pours are new cannot be predicted.
+        if N > 3 && self.nodes.len() > Self::MOST_PREDICTABLE {
+            self.filter_successors::<false>(parents);
+        } else {
+            self.filter_successors::<true>(parents);
         }
         Ok(())
+    }
+
+    /// Appends the successors that are not recent. Without `BRANCH`, it writes all and steps over those.
+    #[inline(always)]
+    fn filter_successors<const BRANCH: bool>(&mut self, parents: Range<usize>) {
+        let (cups, recent, mut length) = (self.cups, self.recent.as_mut_slice(), self.nodes.len());
+        assert!(parents.end <= length && parents.len() * Cups::<N>::POURS <= self.nodes.capacity() - length);
+        let (nodes, Some(mask)) = (self.nodes.as_mut_ptr(), recent.len().checked_sub(1)) else {
+            return;
+        };
+        // SAFETY: parents are below the old length, each writes at most `POURS` nodes, for which there
+        // is spare capacity, and `length` only steps over nodes that were written.
+        #[expect(unsafe_code, reason = "`push` would branch, and keep the length in memory")]
+        unsafe {
+            for parent in parents {
+                let state = (*nodes.add(parent)).state;
+                let checksum = state.checksum();
+                cups.for_each_pour(
+                    &state.unpack(),
+                    #[inline(always)]
+                    |pour, amount| {
+                        let (next, checksum) = (state.moved(pour, amount), K::checksum_after(checksum, pour, amount));
+                        let last = &mut recent[(checksum >> 48) as usize & mask];
+                        let is_new = *last != next.identity(checksum);
+                        if is_new || !BRANCH {
+                            *last = next.identity(checksum);
+                            nodes.add(length).write(Node::child(next, parent, pour));
+                            length += usize::from(is_new);
+                        }
+                    },
+                );
+            }
+            self.nodes.set_len(length);
+        }
     }
 
     #[inline(never)]
