@@ -57,22 +57,24 @@ impl<const N: usize> Cups<N> {
         });
     }
 
-    /// For a state whose only empty or full cup is `cup`, visits each other cup's pour that ends in it,
-    /// with the one state on a face that the pour can have begun in. Also visits `cup` to itself.
+    /// For a state whose only empty or full cup is `cup`, visits each pour that ends in it, except one
+    /// between the cups of `known`, with the one state on a face that the pour can have begun in.
     #[inline(always)]
-    pub fn for_each_neighbour<K: Key<N>>(&self, state: K, cup: usize, mut visit: impl FnMut(K, Pour)) {
+    pub fn for_each_neighbour<K: Key<N>>(&self, state: K, cup: usize, known: Pour, mut visit: impl FnMut(K, Pour)) {
         let levels = state.unpack();
         let (emptied, capacity) = (levels[cup] == 0, self.capacities[cup]);
-        for_each_cup!(other, {
-            let into_cup = levels[other].min(capacity);
-            let out_of_cup = (self.capacities[other] - levels[other]).min(capacity);
-            let (before, pour) = select_unpredictable(
+        let pair = 1_u32.unbounded_shl(known.from.into()) | 1_u32.unbounded_shl(known.to.into());
+        let mut others = ((1 << N) - 1) & !select_unpredictable(pair >> cup & 1 == 1, pair, 1 << cup);
+        while others != 0 {
+            let other = others.trailing_zeros() as usize;
+            others &= others - 1;
+            let (pour, amount) = select_unpredictable(
                 emptied,
-                (state.moved(Pour::new(other, cup), into_cup), Pour::new(cup, other)),
-                (state.moved(Pour::new(cup, other), out_of_cup), Pour::new(other, cup)),
+                (Pour::new(cup, other), levels[other]),
+                (Pour::new(other, cup), self.capacities[other] - levels[other]),
             );
-            visit(before, pour);
-        });
+            visit(state.moved(pour.reversed(), amount.min(capacity)), pour);
+        }
     }
 
     /// Visits each pour that can end in `state`, with the least and the most that it can have moved

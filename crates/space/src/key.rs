@@ -139,7 +139,7 @@ impl<const N: usize> Key<N> for Unpacked<N> {
 
     #[inline(always)]
     fn moved(self, pour: Pour, amount: u64) -> Self {
-        let share = |cup: usize, end: u8| u64::from(cup == usize::from(end)) * amount;
+        let share = |cup: usize, end: u8| std::hint::select_unpredictable(cup == usize::from(end), amount, 0);
         Self(std::array::from_fn(|cup| {
             self.0[cup].wrapping_sub(share(cup, pour.from)).wrapping_add(share(cup, pour.to))
         }))

@@ -249,9 +249,8 @@ impl<const N: usize, K: Key<N>, S: Seen<N, K>> Tree<N, K, S> {
             let extremes = self.cups.extremes(&node.state.unpack());
             if extremes.is_power_of_two() {
                 meter.reserve(&mut self.nodes, N)?;
-                self.cups.for_each_neighbour(node.state, extremes.trailing_zeros() as usize, |before, pour| {
+                self.cups.for_each_neighbour(node.state, extremes.trailing_zeros() as usize, listed, |before, pour| {
                     self.nodes.push(Node::child(before, parent, pour));
-                    self.nodes.truncate(self.nodes.len() - usize::from((pour.from == pour.to) | (pour == listed)));
                 });
                 found = self.sift_if_due(meter, &is_target)?;
             } else {
