@@ -21,8 +21,8 @@ const REPORT_SEED: u64 = 2027;
 fn main() -> Result<(), Box<dyn Error>> {
     let mut criterion = Criterion::default()
         .sample_size(10)
-        .warm_up_time(Duration::from_millis(60))
-        .measurement_time(Duration::from_millis(250))
+        .warm_up_time(Duration::from_millis(40))
+        .measurement_time(Duration::from_millis(180))
         .nresamples(2000)
         .configure_from_args();
     let seed = std::env::var("CUPFUL_SEED").map_or(Ok(REPORT_SEED), |seed| seed.parse())?;

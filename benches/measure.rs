@@ -23,7 +23,7 @@ pub fn time(criterion: &mut Criterion, heat: &mut Heat<'_>) {
         let rng = &mut Rng::with_seed(0);
         let mut group = criterion.benchmark_group(workload.family.name);
         group.sampling_mode(SamplingMode::Flat);
-        if entry.pass > Duration::from_millis(30) {
+        if entry.pass > Duration::from_millis(20) {
             // One pass per sample is all that the run can afford.
             group.measurement_time(entry.pass * LEAST_SAMPLES as u32 / 2);
         }

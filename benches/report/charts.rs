@@ -97,9 +97,10 @@ fn time_chart(area: &Area<'_>, heats: &[Heat<'_>]) -> Drawn {
     // `auto` is a ring, so that the solver it follows shows through.
     for &solver in solvers.iter().rev() {
         let style = colour(solver).stroke_width(2);
-        let (radius, dot, line) =
-            if solver == "auto" { (6, style, style.stroke_width(1)) } else { (3, style.filled(), style) };
-        chart.draw_series(LineSeries::new(points(solver), line))?;
+        let (radius, dot) = if solver == "auto" { (6, style) } else { (3, style.filled()) };
+        if solver != "auto" {
+            chart.draw_series(LineSeries::new(points(solver), style))?;
+        }
         chart.draw_series(points(solver).into_iter().map(|point| Circle::new(point, radius, dot)))?;
     }
     Ok(())
@@ -107,6 +108,8 @@ fn time_chart(area: &Area<'_>, heats: &[Heat<'_>]) -> Drawn {
 
 /// Each of our solvers over its own counterpart, on every workload that has one.
 fn speed_chart(area: &Area<'_>, heats: &[Heat<'_>]) -> Drawn {
+    /// Higher ratios would squeeze all others into one corner.
+    const TOP: f64 = 100.0;
     const SOLVERS: [&str; 5] = ["auto", "bfs", "bidir", BITSET_ONE_THREAD, "gcd"];
     let ratios = |heat: &Heat<'_>| -> [Option<Ratio>; 5] {
         let pairs =
@@ -115,9 +118,9 @@ fn speed_chart(area: &Area<'_>, heats: &[Heat<'_>]) -> Drawn {
         [auto_over_searches(heat), bfs, bidir, bitset, gcd]
     };
     let rows: Vec<_> = heats.iter().rev().filter(|heat| ratios(heat).iter().any(Option::is_some)).collect();
-    let values = rows.iter().flat_map(|heat| ratios(heat)).flatten().map(|ratio| ratio.value).chain([1.0]);
+    let values = rows.iter().flat_map(|heat| ratios(heat)).flatten().map(|ratio| ratio.value.min(TOP)).chain([1.0]);
     let range = bounds(values);
-    let marks = [1.0, 2.0, 5.0, 10.0, 100.0, 1e3, 1e4, 1e5].into_iter().filter(|mark| range.contains(mark)).collect();
+    let marks = [1.0, 2.0, 5.0, 10.0, 20.0, 50.0, TOP].into_iter().filter(|mark| range.contains(mark)).collect();
 
     let plot = with_legend(area, &SOLVERS)?;
     let mut chart = ChartBuilder::on(&plot)
@@ -129,14 +132,14 @@ fn speed_chart(area: &Area<'_>, heats: &[Heat<'_>]) -> Drawn {
     (chart.configure_mesh().light_line_style(TRANSPARENT).bold_line_style(INK.mix(0.25)).axis_style(INK))
         .label_style(font(15))
         .y_labels(rows.len() + 2)
-        .x_label_formatter(&|ratio| format!("{ratio}×"))
+        .x_label_formatter(&|&ratio| if ratio < TOP { format!("{ratio}×") } else { format!("≥ {TOP}×") })
         .y_label_formatter(&|&row| rows.get(row as usize).map_or(String::new(), |heat| heat.workload.name()))
         .draw()?;
     for (row, heat) in (0..).zip(&rows) {
         for (solver, ratio) in SOLVERS.into_iter().zip(ratios(heat)) {
             let style = colour(solver).stroke_width(2);
             let (radius, style) = if solver == "auto" { (6, style) } else { (4, style.filled()) };
-            chart.draw_series(ratio.map(|ratio| Circle::new((ratio.value, row), radius, style)))?;
+            chart.draw_series(ratio.map(|ratio| Circle::new((ratio.value.min(TOP), row), radius, style)))?;
         }
     }
     Ok(())

@@ -60,7 +60,12 @@ fn advice(page: &mut String, heats: &[Heat<'_>]) -> fmt::Result {
         let ratios = family.iter().filter_map(|heat| Some(best_peer(heat)?.1.median / heat.time("auto")?.median));
         let (least, most) = ratios.fold((f64::MAX, 0.0), |(least, most), ratio| (ratio.min(least), ratio.max(most)));
         let name = family[0].workload.family.name;
-        writeln!(page, "| [{name}](#{name}) | {} | {least:.1}× to {most:.1}× |", runs.collect::<Vec<_>>().join("; "))?;
+        writeln!(
+            page,
+            "| [{name}](#{name}) | {} | {least:.1}× to {most:.1$}× |",
+            runs.collect::<Vec<_>>().join("; "),
+            usize::from(most < 100.0)
+        )?;
     }
     writeln!(page, "\n![Speed over the peer](speed.svg)\n")
 }

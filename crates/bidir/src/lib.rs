@@ -30,9 +30,6 @@ impl Solver for Bidir {
     }
 }
 
-/// A search this small is over before a second side is set up.
-const LEAST_ONE_WAY_STATES: usize = 14;
-
 type Half<const N: usize, K> = Tree<N, K, Hashed<N, K>>;
 
 impl Search for Bidir {
@@ -61,7 +58,8 @@ impl Search for Bidir {
             if forward.frontier().is_empty() {
                 return Ok(None);
             }
-            if listing_cost <= forward_cost(&forward) && forward.frontier().end >= LEAST_ONE_WAY_STATES {
+            // A search of a few dozen states is over before a second side is set up.
+            if listing_cost <= forward_cost(&forward) && forward.frontier().end > 2 * Cups::<N>::POURS {
                 break;
             }
         }

@@ -11,8 +11,8 @@ use crate::lanes::{self, Batch};
 
 /// Words that a thread takes at a time.
 const CHUNK: usize = 1024;
-/// Smaller bitmaps are done before a second thread wakes up.
-const LEAST_SHARED_WORDS: usize = 4096;
+/// Smaller layers are done before a second thread wakes up.
+const LEAST_SHARED_LAYER: usize = 6000;
 /// Each thread marks a bitmap of its own, and merging more would cost what they gain.
 const MOST_THREADS: usize = 8;
 
@@ -71,27 +71,26 @@ impl<'a, const N: usize> Wide<'a, N> {
     /// Makes these states the frontier.
     pub fn load(&mut self, layer: impl Iterator<Item = [u64; N]>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         if self.workers.is_empty() {
-            self.allocate(meter)?;
+            self.frontier = bitmap::zeroed(self.faces.words(), meter)?;
+            self.hire(1, meter)?;
         }
         self.frontier.fill(false);
+        self.layer_size = 0;
         for levels in layer {
+            self.layer_size += 1;
             bitmap::insert(self.frontier.as_raw_mut_slice(), self.faces.index(&levels));
         }
         Ok(())
     }
 
-    fn allocate(&mut self, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+    /// Brings the workers up to this number, and cuts the work to suit.
+    fn hire(&mut self, threads: usize, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         let words = self.faces.words();
-        self.frontier = bitmap::zeroed(words, meter)?;
-        // Extra threads get only what a dozen planes would leave over.
-        let affordable = (meter.free_memory() / (words * size_of::<u64>())).saturating_sub(12);
-        let mut threads = meter.threads().min(affordable).min(MOST_THREADS);
-        threads =
-            if threads > 1 && words >= LEAST_SHARED_WORDS { threads.min(rayon::current_num_threads()) } else { 1 };
-        for _ in 0..threads {
+        while self.workers.len() < threads {
             self.workers.push(Worker { marks: bitmap::zeroed(words, meter)?, batch: Batch::new() });
         }
-        let chunk = if threads == 1 { 64 * CHUNK } else { (words / 64).min(CHUNK) };
+        let chunk = if threads == 1 { 64 * CHUNK } else { (words / 64).clamp(1, CHUNK) };
+        self.chunks.clear();
         for (face, words) in self.faces.all() {
             self.chunks.extend(words.clone().step_by(chunk).map(|first| (face, first..words.end.min(first + chunk))));
         }
@@ -100,8 +99,17 @@ impl<'a, const N: usize> Wide<'a, N> {
 
     /// Expands layers until one holds a goal, which is returned, or is thin again.
     pub fn grow(&mut self, visited: &mut Bitmap, meter: &mut Meter<'_, '_>) -> Result<Option<[u64; N]>, Limit> {
-        let shared = self.workers.len() > 1;
-        let mut grow = || loop {
+        loop {
+            if self.workers.len() == 1 && self.layer_size >= LEAST_SHARED_LAYER {
+                // Extra threads get only what a dozen planes would leave over.
+                let affordable = (meter.free_memory() / (self.faces.words() * size_of::<u64>())).saturating_sub(12);
+                let threads = meter.threads().min(affordable).min(MOST_THREADS);
+                if threads > 1 && rayon::current_num_threads() > 1 {
+                    self.hire(threads.min(rayon::current_num_threads()), meter)?;
+                    // Staying inside the pool keeps its threads awake between layers.
+                    return rayon::scope(|_| self.grow(visited, meter));
+                }
+            }
             self.expand(meter)?;
             self.settle(visited, meter)?;
             meter.layer(Side::Forward, self.layer_size);
@@ -110,9 +118,7 @@ impl<'a, const N: usize> Wide<'a, N> {
             if goal.is_some() || self.layer_size < self.least_layer() / 2 {
                 return Ok(goal);
             }
-        };
-        // Staying inside the pool keeps its threads awake between layers.
-        if shared { rayon::scope(|_| grow()) } else { grow() }
+        }
     }
 
     fn expand(&mut self, meter: &Meter<'_, '_>) -> Result<(), Limit> {

@@ -63,7 +63,9 @@ pub fn cups<const N: usize>(size: u64, rng: &mut Rng, puzzles: &mut Vec<Puzzle>)
 
 pub fn three_jugs(size: u64, rng: &mut Rng, puzzles: &mut Vec<Puzzle>) {
     let jugs = [size, rng.u64(size * 6 / 10..size * 9 / 10), rng.u64(size * 3 / 10..size * 6 / 10)];
-    middling_and_deepest::<4>(&build(&jugs, true, Goal::any([0])), rng, puzzles);
+    if are_coprime(&jugs) {
+        middling_and_deepest::<4>(&build(&jugs, true, Goal::any([0])), rng, puzzles);
+    }
 }
 
 pub fn at_depth(depth: u64, rng: &mut Rng, puzzles: &mut Vec<Puzzle>) {
@@ -108,10 +110,15 @@ fn graded<const N: usize>(size: u64, rng: &mut Rng) -> [u64; N] {
             rng.u64(middle - spread..=middle + spread).max(2)
         });
         capacities[0] = size;
-        if (2..size).all(|factor| capacities.iter().any(|capacity| capacity % factor != 0)) {
+        if are_coprime(&capacities) {
             return capacities;
         }
     }
+}
+
+/// A common factor would make a puzzle far smaller than its size says.
+fn are_coprime(capacities: &[u64]) -> bool {
+    (2..=capacities[0]).all(|factor| capacities.iter().any(|capacity| capacity % factor != 0))
 }
 
 /// Adds two goals: one from the layer that holds the median state, and one from the last layer.

@@ -94,7 +94,7 @@ pub static FAMILIES: &[Family] = &[
     family(
         "deep",
         "V, V/2 + 1 and V/2 − 1 to two halves: V − 1 pours",
-        &[(100, 1), (10_000, 1), (1_000_000, 1)],
+        &[(100, 1), (10_000, 1), (100_000, 1)],
         generate::deep,
     ),
     family("two-jugs", "Two jugs and a tap, to a reachable amount in either", THREE_CUP_SIZES, generate::two_jugs),

@@ -170,7 +170,7 @@ fn the_smallest_puzzle_of_several_surveys_is_shown() {
 fn a_solver_that_is_caught_takes_no_further_part_and_progress_goes_on() {
     let (sweep, done) = (Sweep::cola(), std::cell::RefCell::new(Vec::new()));
     let report = survey(&[&Faulty(|_| Outcome::Impossible(Proof::Unreachable))], &sweep, &|setups| {
-        done.borrow_mut().push(setups)
+        done.borrow_mut().push(setups);
     });
     assert!(report.tallies[0].checked < 512, "{report:?}");
     assert!(done.borrow().starts_with(&[512, 1024]) && done.borrow().ends_with(&[4950]));
