@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::value::RawValue;
 
 use crate::args::Batch;
-use crate::blocks::{Block, Blocks, TOO_LONG, split_line};
+use crate::blocks::{Block, Blocks, Held, TOO_LONG, split_line};
 use crate::bulk::Bulk;
 use crate::failure::{Failure, no_answer, quote, tell};
 use crate::json;
@@ -74,8 +74,8 @@ pub fn run(args: &Batch, out: &mut (impl Write + Send)) -> Result<(), Failure> {
 
 impl<W: Write> Session<'_, W> {
     fn answer_all(&mut self, blocks: &mut Blocks) -> Result<(), Failure> {
-        let mut line = 0;
-        while let Some(block) = blocks.next()? {
+        let (mut line, mut held) = (0, Held::default());
+        while let Some(block) = blocks.next(&mut held)? {
             match block {
                 Block::Lines(mut text) => {
                     while !text.is_empty() {

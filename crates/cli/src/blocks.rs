@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::Range;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -18,6 +19,15 @@ pub enum Block<'a> {
     Lines(&'a [u8]),
     /// The beginning of a line that is too long. The next block follows that line.
     TooLong(&'a [u8]),
+}
+
+/// Room for the block in use.
+pub struct Held(Vec<u8>);
+
+impl Default for Held {
+    fn default() -> Self {
+        Self(vec![0; LONGEST_LINE])
+    }
 }
 
 pub struct Blocks {
@@ -94,19 +104,32 @@ impl Blocks {
         }
     }
 
-    pub fn next(&mut self) -> Result<Option<Block<'_>>, Failure> {
+    /// The next block. It lives in `held`, so that this can read ahead while the block is in use.
+    pub fn next<'h>(&mut self, held: &'h mut Held) -> Result<Option<Block<'h>>, Failure> {
+        let Some(lines) = self.find()? else {
+            return Ok(None);
+        };
+        held.0[..self.end - self.start].copy_from_slice(&self.buffer[self.start..self.end]);
+        std::mem::swap(&mut held.0, &mut self.buffer);
+        (self.start, self.end) = (0, self.end - self.start);
+        let block = if self.before == Before::PartOfLongLine { Block::TooLong } else { Block::Lines };
+        Ok(Some(block(&held.0[lines])))
+    }
+
+    /// Where in the buffer the next block lies.
+    fn find(&mut self) -> Result<Option<Range<usize>>, Failure> {
         while self.before != Before::EndOfInput {
             let fresh = self.ahead.take().unwrap_or_else(|| self.read())?;
             if fresh == LONGEST_LINE {
                 let Some(cut) = (self.last_resort)(&self.buffer) else {
                     (self.start, self.before) = (self.end, Before::PartOfLongLine);
-                    return Ok(Some(Block::TooLong(&self.buffer)));
+                    return Ok(Some(0..self.end));
                 };
                 return Ok(Some(self.take(cut)));
             }
             if fresh == self.end {
                 self.before = Before::EndOfInput;
-                return Ok(Some(Block::Lines(&self.buffer[..self.end])));
+                return Ok(Some(0..self.end));
             }
             self.skip_rest_of_line();
             let fresh = fresh.max(self.start);
@@ -144,9 +167,9 @@ impl Blocks {
         }
     }
 
-    fn take(&mut self, cut: usize) -> Block<'_> {
+    fn take(&mut self, cut: usize) -> Range<usize> {
         self.before = if self.buffer[cut - 1] == b'\r' { Before::CarriageReturn } else { Before::WholeLine };
-        Block::Lines(&self.buffer[std::mem::replace(&mut self.start, cut)..cut])
+        std::mem::replace(&mut self.start, cut)..cut
     }
 }
 

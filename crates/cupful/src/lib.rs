@@ -38,7 +38,7 @@ pub use cupful_core::{
     Action, Amounts, Budget, Goal, Layers, Limit, MAX_AMOUNT, MAX_CUPS, Meter, Outcome, Pour, Proof, Puzzle,
     PuzzleError, Run, Side, Solution, Solver, Step, Steps, Tight,
 };
-pub use cupful_gcd::{Gcd, cola_pours};
+pub use cupful_gcd::{Gcd, cola_pours, for_each_cola_pours};
 
 /// The roster. Tests, benchmarks and the command line all take their solvers from here.
 ///

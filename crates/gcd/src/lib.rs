@@ -78,15 +78,61 @@ impl<'p> Cola<'p> {
 /// ```
 #[inline(always)]
 pub fn cola_pours(n: u64, m: u64) -> Option<u64> {
-    if n & n.wrapping_neg() != m & m.wrapping_neg() {
+    if !can_split(n, m) {
         return None;
     }
-    if n == 0 {
-        return Some(0);
+    Some(if n == 0 { 0 } else { pours_to_split([(n, m)])[0] })
+}
+
+/// Visits the [`cola_pours`] of many `[S, N, M]` in order, sooner than a call each. An empty bottle gives `None`.
+///
+/// ```
+/// let mut answers = Vec::new();
+/// cupful_gcd::for_each_cola_pours(&[[7, 4, 3], [4, 1, 3]], |pours| answers.push(pours));
+/// assert_eq!(answers, [None, Some(3)]);
+/// ```
+#[inline(always)]
+pub fn for_each_cola_pours(cases: &[[u64; 3]], mut visit: impl FnMut(Option<u64>)) {
+    const CHUNK: usize = 256;
+    for cases in cases.chunks(CHUNK) {
+        // Sorting out the solvable cases takes no branch, and then four gcds hide each other's latency.
+        let (mut solvable, mut count, mut answers) = ([0_u8; CHUNK], 0, [0; CHUNK]);
+        for index in 0..cases.len() {
+            let [_, n, m] = cases[index];
+            solvable[count % CHUNK] = index as u8;
+            count += usize::from(can_split(n, m) & (n != 0));
+        }
+        for group in solvable[..count].chunks(4) {
+            let index = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
+            let cups = |lane: usize| (cases[index(lane)][1], cases[index(lane)][2]);
+            let pours = pours_to_split([cups(0), cups(1), cups(2), cups(3)]);
+            for lane in 0..4 {
+                answers[index(lane)] = pours[lane];
+            }
+        }
+        for &pours in &answers[..cases.len()] {
+            visit((pours > 0).then_some(pours));
+        }
     }
-    let twos = n.trailing_zeros();
-    let (n, m) = (n >> twos, m >> twos);
-    Some(n.checked_add(m)? / odd_gcd(n, m) - 1)
+}
+
+#[inline(always)]
+fn can_split(n: u64, m: u64) -> bool {
+    n & n.wrapping_neg() == m & m.wrapping_neg()
+}
+
+/// The formula, for pairs of cups that can split their bottle and are not both empty.
+#[inline(always)]
+fn pours_to_split<const LANES: usize>(cups: [(u64, u64); LANES]) -> [u64; LANES] {
+    let mut odd = cups;
+    for (n, m) in &mut odd {
+        (*n, *m) = (*n >> n.trailing_zeros(), *m >> n.trailing_zeros());
+    }
+    let mut pours = odd_gcds(odd);
+    for lane in 0..LANES {
+        pours[lane] = odd[lane].0.saturating_add(odd[lane].1) / pours[lane] - 1;
+    }
+    pours
 }
 
 /// The greatest common divisor.
@@ -99,21 +145,23 @@ pub fn gcd(a: u64, b: u64) -> u64 {
     if a == 0 || b == 0 {
         return a.max(b);
     }
-    odd_gcd(a >> a.trailing_zeros(), b >> b.trailing_zeros()) << (a | b).trailing_zeros()
+    odd_gcds([(a >> a.trailing_zeros(), b >> b.trailing_zeros())])[0] << (a | b).trailing_zeros()
 }
 
-/// Stein's algorithm, for odd numbers.
+/// Stein's algorithm, for pairs of odd numbers side by side.
 #[inline(always)]
-fn odd_gcd(mut a: u64, mut b: u64) -> u64 {
+fn odd_gcds<const LANES: usize>(mut pairs: [(u64, u64); LANES]) -> [u64; LANES] {
     loop {
         // Spare steps cost less than a mispredicted exit, and do no harm: (g, g) goes to (0, g) and stays at (g, 0).
         for _ in 0..5 {
-            // Counting zeros on the signed difference runs beside the comparison, not after it.
-            let twos = a.wrapping_sub(b).trailing_zeros();
-            (a, b) = (a.abs_diff(b).wrapping_shr(twos), a.min(b));
+            for (a, b) in &mut pairs {
+                // Counting zeros on the signed difference runs beside the comparison, not after it.
+                let twos = a.wrapping_sub(*b).trailing_zeros();
+                (*a, *b) = (a.abs_diff(*b).wrapping_shr(twos), (*a).min(*b));
+            }
         }
-        if (a == b) | (a.min(b) == 0) {
-            return a | b;
+        if pairs.iter().fold(true, |done, &(a, b)| done & ((a == b) | (a.min(b) == 0))) {
+            return pairs.map(|(a, b)| a | b);
         }
     }
 }

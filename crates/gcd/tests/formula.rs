@@ -1,7 +1,7 @@
 //! The formula's arithmetic, and what it covers.
 
 use cupful_core::{Goal, Outcome, Proof, Puzzle, Solver};
-use cupful_gcd::{Gcd, cola_pours, gcd};
+use cupful_gcd::{Gcd, cola_pours, for_each_cola_pours, gcd};
 
 fn euclid(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { euclid(b, a % b) }
@@ -16,6 +16,15 @@ fn agrees_with_euclid() {
         let parts = (n + m).checked_div(euclid(n, m));
         assert_eq!(cola_pours(n, m), parts.map_or(Some(0), |parts| (parts % 2 == 0).then(|| parts - 1)), "{n} {m}");
     }
+}
+
+#[test]
+fn many_cases_at_once_give_the_same_answers() {
+    let mixed = (1..3000).map(|n| (n, n * n * 1_000_003 % 4096));
+    let cases: Vec<_> = mixed.chain((0..601).map(|n| (2 * n + 1, 15))).map(|(n, m)| [n + m, n, m]).collect();
+    let mut answers = Vec::new();
+    for_each_cola_pours(&cases, |pours| answers.push(pours));
+    assert_eq!(answers, cases.iter().map(|&[_, n, m]| cola_pours(n, m)).collect::<Vec<_>>());
 }
 
 #[test]

@@ -32,20 +32,18 @@ impl Format {
     /// Appends a case's line of output.
     #[inline(always)]
     pub fn write_answer(self, text: &mut Vec<u8>, pours: Option<u64>) {
-        match (pours, self) {
-            (None, Self::Cups) => text.extend_from_slice(b"-1\n"),
-            (None, Self::Cola) => text.extend_from_slice(b"NO\n"),
-            // Judge-sized answers, without a branch on their length or a call to copy them.
-            (Some(pours @ ..100), _) => {
-                let is_short = usize::from(pours < 10);
-                let line = u32::from_le_bytes([b'0' + pours as u8 / 10, b'0' + pours as u8 % 10, b'\n', 0]);
-                text.extend_from_slice(&(line >> (8 * is_short)).to_le_bytes());
-                text.truncate(text.len() - 1 - is_short);
-            }
-            (Some(pours), _) => {
-                text.extend_from_slice(itoa::Buffer::new().format(pours).as_bytes());
-                text.push(b'\n');
-            }
+        let number = pours.unwrap_or(0);
+        if number >= 100 {
+            text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+            text.push(b'\n');
+            return;
         }
+        // Judge-sized answers, without a branch on their kind or length, or a call to copy them.
+        let none = u32::from_le_bytes(if self == Self::Cups { *b"-1\n\0" } else { *b"NO\n\0" });
+        let digits = u32::from_le_bytes([b'0' + number as u8 / 10, b'0' + number as u8 % 10, b'\n', 0]);
+        let is_short = usize::from(pours.is_some() & (number < 10));
+        let line = std::hint::select_unpredictable(pours.is_some(), digits, none) >> (8 * is_short);
+        text.extend_from_slice(&line.to_le_bytes());
+        text.truncate(text.len() - 1 - is_short);
     }
 }

@@ -11,12 +11,13 @@ use std::io::{IsTerminal, Write};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use cupful::{Auto, Outcome, Solver, cola_pours};
+use cupful::{Auto, Outcome, Solver, for_each_cola_pours};
 use cupful_harness::arguments;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
 pub use format::Format;
+use reader::Part;
 pub use reader::Reader;
 
 use crate::args::Judge;
@@ -36,15 +37,18 @@ pub fn run(args: &Judge, out: &mut (impl Write + Send)) -> Result<(), Failure> {
     rayon::scope(|_| answer_all(reader, blocks, &bulk, out))
 }
 
-fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut (impl Write + Send)) -> Result<(), Failure> {
+fn answer_all(reader: Reader<'_>, blocks: Blocks, bulk: &Bulk, out: &mut impl Write) -> Result<(), Failure> {
     let format = reader.format();
-    let (mut texts, mut answered) = (Vec::<Vec<u8>>::new(), 0);
-    reader.read(blocks, |parts| {
-        texts.resize_with(texts.len().max(parts.len()), Vec::new);
+    let mut answered = 0;
+    reader.with_shortcut((bulk.solver.name() == Auto.name()).then_some(answer_by_formula)).read(blocks, |parts| {
         let crew = Crew { format, bulk, first_stuck: AtomicUsize::new(usize::MAX) };
-        let work = parts.par_iter().zip(&mut texts).enumerate();
-        let progress: Vec<_> = work.map(|(part, (numbers, text))| crew.answer(part, numbers, text)).collect();
-        for ((numbers, text), (done, mut refusal)) in parts.iter().zip(&mut texts).zip(progress) {
+        let answer = |(index, part): (usize, &mut Part)| crew.answer(index, &part.numbers, &mut part.answers);
+        let progress: Vec<_> = if parts.iter().all(|part| part.numbers.is_empty()) {
+            vec![(0, None); parts.len()]
+        } else {
+            parts.par_iter_mut().enumerate().map(answer).collect()
+        };
+        for (Part { numbers, answers: text }, (done, mut refusal)) in parts.iter_mut().zip(progress) {
             out.write_all(text)?;
             answered += done as u64;
             for case in numbers.chunks(format.width()).skip(done) {
@@ -82,13 +86,8 @@ impl Crew<'_> {
         let Self { format, bulk, first_stuck } = self;
         // On this thread's stack, the vector's length shares no cache line with another thread's.
         let mut answers = std::mem::take(text);
-        answers.clear();
         let (mut done, mut refusal) = (0, None);
-        if *format == Format::Cola && bulk.solver.name() == Auto.name() {
-            answer_by_formula(numbers, &mut answers);
-            done = numbers.len() / format.width();
-        }
-        for case in numbers.chunks(format.width()).skip(done).take_while(|_| part < first_stuck.load(Relaxed)) {
+        for case in numbers.chunks(format.width()).take_while(|_| part < first_stuck.load(Relaxed)) {
             let puzzle = format.puzzle(case);
             match bulk.beside_others(&puzzle).map(|answer| verdict(bulk, &answer.outcome)) {
                 Some(Ok(pours)) => {
@@ -107,9 +106,11 @@ impl Crew<'_> {
 }
 
 /// The formula is what `auto` would choose for cola, and it is quicker than building the puzzle.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+#[multiversion(targets("x86_64+bmi1+bmi2"))]
 fn answer_by_formula(numbers: &[u64], answers: &mut Vec<u8>) {
-    for &[_, n, m] in numbers.as_chunks().0 {
-        Format::Cola.write_answer(answers, cola_pours(n, m));
-    }
+    for_each_cola_pours(
+        numbers.as_chunks().0,
+        #[inline(always)]
+        |pours| Format::Cola.write_answer(answers, pours),
+    );
 }

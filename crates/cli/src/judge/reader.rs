@@ -6,14 +6,25 @@ use super::Format;
 use super::line::{
     End, Line, Lines, Scan, after_last_break_tag, is_title, locate, read_cases, read_numbers, resembles_a_case,
 };
-use crate::blocks::{Block, Blocks, TOO_LONG, split_line};
+use crate::blocks::{Block, Blocks, Held, TOO_LONG, split_line};
 use crate::failure::Failure;
 use crate::fields::trim_start;
 
 /// Bytes that one thread parses at a time.
 const PIECE: usize = 16 << 10;
 
+/// Whole cases that follow each other, and room for their answers.
+#[derive(Default)]
+pub struct Part {
+    pub numbers: Vec<u64>,
+    pub answers: Vec<u8>,
+}
+
+/// Answers cola cases at once, in the cache of the thread that parsed them.
+pub type Shortcut = fn(&[u64], &mut Vec<u8>);
+
 pub struct Reader<'w> {
+    shortcut: Option<Shortcut>,
     format: Format,
     /// A person is typing, so the input ends with the last case.
     is_typed: bool,
@@ -43,6 +54,7 @@ impl<'w> Reader<'w> {
     pub fn new(format: Format, is_typed: bool, warn: &'w (dyn Fn(&str) + Sync)) -> Self {
         let (open_case, if_cut_short) = Default::default();
         Self {
+            shortcut: None,
             format,
             is_typed,
             warn,
@@ -56,6 +68,11 @@ impl<'w> Reader<'w> {
         }
     }
 
+    /// With a shortcut, the parts of a cola file come with their answers, and no numbers.
+    pub fn with_shortcut(self, shortcut: Option<Shortcut>) -> Self {
+        Self { shortcut: shortcut.filter(|_| self.format == Format::Cola), ..self }
+    }
+
     pub fn format(&self) -> Format {
         self.format
     }
@@ -65,11 +82,12 @@ impl<'w> Reader<'w> {
     pub fn read(
         mut self,
         blocks: Blocks,
-        mut consume: impl FnMut(&[Vec<u64>]) -> Result<(), Failure> + Send,
+        mut consume: impl FnMut(&mut [Part]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let (mut blocks, mut parts) = (blocks.cutting_long_lines(after_last_break_tag), Vec::new());
+        let mut held = Held::default();
         while self.stage != Stage::Finished {
-            let mut text = match blocks.next()? {
+            let mut text = match blocks.next(&mut held)? {
                 Some(Block::Lines(text)) => text,
                 Some(Block::TooLong(text)) if self.stage == Stage::AfterTerminator => text,
                 Some(Block::TooLong(text)) => return Err(self.fault(Line { breaks_before: 0, text }, TOO_LONG)),
@@ -78,11 +96,13 @@ impl<'w> Reader<'w> {
             if self.stage == Stage::Titles {
                 text = self.skip_titles(text)?;
             }
-            let (filled, rest) =
-                if self.stage == Stage::Cases { self.read_block(text, &mut parts) } else { (0, Ok(text)) };
-            let checked = rest.map(|rest| self.look_past_terminator(rest));
-            // Reading is the one thing that threads cannot share, so it hides behind the answering.
-            rayon::join(|| blocks.read_ahead(), || consume(&parts[..filled])).1.and(checked)?;
+            if self.stage == Stage::Cases {
+                // Reading is the one thing that threads cannot share, so it hides behind the parsing.
+                let ((), (filled, rest)) = rayon::join(|| blocks.read_ahead(), || self.read_block(text, &mut parts));
+                consume(&mut parts[..filled])?;
+                text = rest?;
+            }
+            self.look_past_terminator(text);
             let is_complete = self.stage == Stage::Cases && self.format == Format::Cups && self.cases == self.announced;
             if self.is_typed && (is_complete || self.stage == Stage::AfterTerminator) {
                 break;
@@ -138,22 +158,27 @@ impl<'w> Reader<'w> {
     }
 
     /// Fills the first parts, and counts them. Returns the text after a terminator too, or the fault.
-    fn read_block<'t>(&mut self, text: &'t [u8], parts: &mut Vec<Vec<u64>>) -> (usize, Result<&'t [u8], Failure>) {
-        let (pieces, format) = (pieces(text), self.format);
-        parts.resize_with(pieces.len().max(parts.len()), Vec::new);
-        let scan = |(piece, part): (&&'t [u8], &mut Vec<u64>)| {
-            // On this thread's stack, the vector's length shares no cache line with another thread's.
-            let mut numbers = std::mem::take(part);
-            numbers.clear();
-            let scan = read_cases(format, piece, &mut numbers, usize::MAX);
-            *part = numbers;
+    fn read_block<'t>(&mut self, text: &'t [u8], parts: &mut Vec<Part>) -> (usize, Result<&'t [u8], Failure>) {
+        let (pieces, format, shortcut) = (pieces(text), self.format, self.shortcut);
+        parts.resize_with(pieces.len().max(parts.len()), Part::default);
+        let scan = |scratch: &mut Vec<u64>, (piece, part): (&&'t [u8], &mut Part)| {
+            // On this thread's stack, the vectors' lengths share no cache line with another thread's.
+            let Part { mut numbers, mut answers } = std::mem::take(part);
+            let target = if shortcut.is_some() { scratch } else { &mut numbers };
+            target.clear();
+            answers.clear();
+            let scan = read_cases(format, piece, target, usize::MAX);
+            if let Some(answer) = shortcut {
+                answer(target, &mut answers);
+            }
+            *part = Part { numbers, answers };
             scan
         };
-        let scans: Vec<Scan<'t>> = pieces.par_iter().zip(&mut *parts).map(scan).collect();
+        let scans: Vec<Scan<'t>> = pieces.par_iter().zip(&mut *parts).map_init(Vec::new, scan).collect();
         let mut later = text;
         for (index, (scan, piece)) in scans.into_iter().zip(&pieces).enumerate() {
             if format == Format::Cups
-                && let Err(fault) = self.pair_up(piece, &scan, &mut parts[index])
+                && let Err(fault) = self.pair_up(piece, &scan, &mut parts[index].numbers)
             {
                 return (index + 1, Err(fault));
             }

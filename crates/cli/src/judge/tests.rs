@@ -1,7 +1,7 @@
 use std::io::Read;
 use std::sync::Mutex;
 
-use cupful::Budget;
+use cupful::{Budget, cola_pours};
 use fastrand::Rng;
 
 use super::*;

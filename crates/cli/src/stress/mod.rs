@@ -46,7 +46,7 @@ pub fn run(args: &Stress, out: &mut impl Write) -> Result<(), Failure> {
 fn read(args: &Stress, path: &std::path::Path) -> Result<Vec<Case>, Failure> {
     let mut cases = Vec::new();
     Reader::new(args.format, false, &tell).read(Blocks::open(Some(path), READ_SIZE)?, |parts| {
-        let numbers = parts.iter().flat_map(|part| part.chunks(args.format.width()));
+        let numbers = parts.iter().flat_map(|part| part.numbers.chunks(args.format.width()));
         cases.extend(numbers.map(|numbers| Case::new(args.format, numbers)));
         Ok(())
     })?;
