@@ -43,8 +43,8 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.closed_capacities().len() == 3 {
         let outcome = Billiard.solve_in(puzzle, run);
         if let Outcome::Impossible(why) = outcome
-// If a pour can end in the goal, only a common divisor can rule it out.
-&& (why != Proof::Unreachable || common_divisor(puzzle) > 1)
+            // If a pour can end in the goal, only a common divisor can rule it out.
+            && (why != Proof::Unreachable || common_divisor(puzzle) > 1)
             && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
         {
             return Outcome::Impossible(proof);
