@@ -1,17 +1,11 @@
-//! Before anything is timed: who can finish each workload, and do they agree?
+//! Before a workload is timed: who finishes it, and do they agree?
 
 use std::time::{Duration, Instant};
 
-use cupful_harness::{Estimate, Workload, arguments};
+use cupful_harness::{Estimate, Workload};
 
-use crate::contender::{Absence, Contender, Probe, Runner};
-
-/// One workload, and everything learnt about it.
-pub struct Heat<'w> {
-    pub workload: &'w Workload,
-    pub entries: Vec<Entry>,
-    pub absent: Vec<(&'static str, Absence)>,
-}
+use crate::contender::{Contender, Probe, Runner};
+use crate::memory;
 
 /// A contender that finishes the workload.
 pub struct Entry {
@@ -19,72 +13,43 @@ pub struct Entry {
     pub runner: Box<dyn Runner>,
     /// The mean over the puzzles.
     pub states: u64,
-    /// How long the check took, as a hint for criterion.
+    pub peak_bytes: u64,
+    /// About how long all the puzzles take.
     pub pass: Duration,
     pub time: Option<Estimate>,
-    pub peak_bytes: u64,
 }
 
-impl Heat<'_> {
-    pub fn entry(&self, name: &str) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.name == name)
-    }
-
-    pub fn time(&self, name: &str) -> Option<Estimate> {
-        self.entry(name)?.time
-    }
-
-    /// The timed entries, fastest first.
-    pub fn ranking(&self) -> Vec<(&Entry, Estimate)> {
-        let mut timed: Vec<_> = self.entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
-        timed.sort_by(|a, b| a.1.median.total_cmp(&b.1.median));
-        timed
-    }
-}
-
-/// Checks one family, from its smallest size up. A contender over the limit stays out of larger sizes.
-pub fn family<'w>(workloads: &'w [Workload], contenders: &[Contender]) -> Result<Vec<Heat<'w>>, String> {
-    let mut heats: Vec<Heat<'w>> = Vec::new();
-    for workload in workloads {
-        let mut heat = Heat { workload, entries: Vec::new(), absent: Vec::new() };
-        let mut first_answers = None;
-        for contender in contenders {
-            let dropped =
-                heats.last().is_some_and(|smaller| smaller.absent.contains(&(contender.name, Absence::OverLimit)));
-            match if dropped { Err(Absence::OverLimit) } else { enter(contender, workload) } {
-                Ok((entry, probes)) => {
-                    let answers = probes.iter().map(|probe| probe.pours);
-                    let (first, answers) =
-                        first_answers.get_or_insert_with(|| (entry.name, answers.collect::<Vec<_>>()));
-                    for ((probe, answer), puzzle) in probes.iter().zip(&*answers).zip(&workload.puzzles) {
-                        let differs = (probe.pours != *answer)
-                            .then(|| format!("answers {:?}, but {first} {answer:?}", probe.pours));
-                        if let Some(fault) = differs.as_ref().or(probe.fault.as_ref()) {
-                            return Err(format!("{} {fault}; see cupful compare {}", entry.name, arguments(puzzle)));
-                        }
-                    }
-                    heat.entries.push(entry);
-                }
-                Err(absence) => heat.absent.push((contender.name, absence)),
+/// Draws the puzzles and has everyone solve them. Those who decline one or reach a limit drop out.
+pub fn enter(workload: &Workload, contenders: &[&Contender], seed: u64) -> Result<Vec<Entry>, String> {
+    let puzzles = workload.family.puzzles(workload.size.0, workload.size.1, seed);
+    let (mut entries, mut first_answers) = (Vec::new(), None);
+    for contender in contenders {
+        let Some(runner) = (contender.prepare)(&puzzles, workload.family.question) else { continue };
+        let mut peak_bytes = 0;
+        let probe = |puzzle| {
+            let (probe, bytes) = memory::peak(|| runner.probe(puzzle));
+            peak_bytes = peak_bytes.max(bytes);
+            probe
+        };
+        let Some(probes) = (0..puzzles.len()).map(probe).collect::<Option<Vec<Probe>>>() else { continue };
+        let (first, answers) = first_answers
+            .get_or_insert_with(|| (contender.name, probes.iter().map(|probe| probe.answer).collect::<Vec<_>>()));
+        for ((probe, answer), puzzle) in probes.iter().zip(&*answers).zip(&puzzles) {
+            let differs =
+                (probe.answer != *answer).then(|| format!("answers {:?}, but {first} {answer:?}", probe.answer));
+            if let Some(fault) = differs.as_ref().or(probe.fault.as_ref()) {
+                return Err(format!("{} {fault}; see cupful compare {puzzle}", contender.name));
             }
         }
-        heats.push(heat);
+        let states = probes.iter().map(|probe| probe.states).sum::<u64>().div_ceil(probes.len() as u64);
+        let pass = probes.iter().map(|probe| probe.time).sum();
+        entries.push(Entry { name: contender.name, runner, states, peak_bytes, pass, time: None });
     }
-    Ok(heats)
+    Ok(entries)
 }
 
-fn enter(contender: &Contender, workload: &Workload) -> Result<(Entry, Vec<Probe>), Absence> {
-    let runner = (contender.prepare)(&workload.puzzles)?;
-    let (began, mut states, mut probes) = (Instant::now(), 0, Vec::new());
-    for puzzle in 0..workload.puzzles.len() {
-        let probe = runner.probe(puzzle)?;
-        states += probe.states;
-        if states > contender.most_states {
-            return Err(Absence::OverLimit);
-        }
-        probes.push(probe);
-    }
-    let pass = if states == 0 { Duration::ZERO } else { began.elapsed() };
-    let states = states.div_ceil(probes.len() as u64);
-    Ok((Entry { name: contender.name, runner, states, pass, time: None, peak_bytes: 0 }, probes))
+/// A result, and how long it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let began = Instant::now();
+    (work(), began.elapsed())
 }

@@ -6,53 +6,68 @@ mod contender;
 mod measure;
 mod memory;
 mod peer;
+mod plan;
 mod report;
 
 use std::error::Error;
-use std::time::Duration;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use criterion::Criterion;
-use cupful_harness::{FAMILIES, Workload};
-use rayon::prelude::*;
 
-/// The seed of the published report. Tune on another.
-const REPORT_SEED: u64 = 2027;
+use crate::plan::{Mode, Plan};
+use crate::report::{Machine, Row};
 
-fn main() -> Result<(), Box<dyn Error>> {
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
     let mut criterion = Criterion::default()
         .sample_size(10)
-        .warm_up_time(Duration::from_millis(40))
-        .measurement_time(Duration::from_millis(180))
+        .warm_up_time(Duration::from_millis(30))
+        .measurement_time(Duration::from_millis(200))
         .nresamples(2000)
         .configure_from_args();
-    let seed = std::env::var("CUPFUL_SEED").map_or(Ok(REPORT_SEED), |seed| seed.parse())?;
-    let only = std::env::var("CUPFUL_FAMILIES").ok();
-    let is_chosen = |family: &str| only.as_ref().is_none_or(|only| only.split(',').any(|name| name == family));
-
-    eprintln!("Drawing the workloads, and checking every solver's answers");
-    let families: Vec<_> = FAMILIES.iter().filter(|family| is_chosen(family.name)).collect();
-    let workloads: Vec<Vec<Workload>> = (families.par_iter())
-        .map(|family| family.sizes.par_iter().map(|&(size, count)| family.workload(size, count, seed)).collect())
-        .collect();
     let contenders = contender::all();
-    let heats: Vec<_> =
-        workloads.par_iter().map(|sizes| check::family(sizes, &contenders)).collect::<Result<_, _>>()?;
-    let mut heats: Vec<_> = heats.into_iter().flatten().collect();
-    let puzzles: usize = heats.iter().map(|heat| heat.workload.puzzles.len()).sum();
-    eprintln!("All solvers agree on {puzzles} puzzles in {} workloads\n", heats.len());
+    let plan = Plan::new(&contenders)?;
+    match plan.mode {
+        Mode::List => plan.list(&mut criterion),
+        Mode::Redraw => report::write(&report::read()?)?,
+        _ => race(&plan, &mut criterion)?,
+    }
+    Ok(())
+}
 
-    for heat in &mut heats {
-        measure::time(&mut criterion, heat);
+fn race(plan: &Plan<'_>, criterion: &mut Criterion) -> Result<(), Box<dyn Error>> {
+    let (machine, began) = (Machine::detect(), Instant::now());
+    let (mut rows, mut puzzles, mut lone_puzzles) = (Vec::new(), 0, 0);
+    for (done, (workload, contenders)) in plan.heats.iter().enumerate() {
+        let (count, seconds) = (plan.heats.len(), began.elapsed().as_secs());
+        eprintln!("[{:>2}/{count}] {}:{:02}  {}", done + 1, seconds / 60, seconds % 60, workload.name());
+        let mut entries = check::enter(workload, contenders, plan.seed)?;
+        *if entries.len() > 1 { &mut puzzles } else { &mut lone_puzzles } += workload.size.1;
+        measure::time(criterion, workload, &mut entries, plan)?;
+        rows.extend(Row::ranked(workload, &entries, &machine));
     }
     criterion.final_summary();
 
-    let is_full = heats.iter().flat_map(|heat| &heat.entries).all(|entry| entry.time.is_some());
-    if is_full && only.is_none() && seed == REPORT_SEED {
-        eprintln!("Measuring peak memory");
-        heats.iter_mut().for_each(measure::peak_memory);
-        report::write(&heats, seed)?;
-        eprintln!("Wrote results/README.md");
+    let alone = if lone_puzzles > 0 { format!("; {lone_puzzles} more had only one solver") } else { String::new() };
+    println!("\nAll solvers agree on {puzzles} puzzles{alone}.");
+    print!("{}", report::screen(&rows));
+    if plan.is_publishable {
+        report::write(&rows)?;
+        println!("The full report is in results/README.md.");
+    } else if plan.mode == Mode::Test {
+        report::check_readme()?;
+    } else {
+        println!("This run leaves the full report, results/README.md, as it was.");
     }
-    print!("{}", report::terminal(&heats));
     Ok(())
 }

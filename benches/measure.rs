@@ -1,44 +1,54 @@
-//! Times with criterion, and weighs outside it.
+//! Times with criterion.
 
 use std::time::{Duration, Instant};
 
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use cupful_harness::Estimate;
+use cupful_harness::{Estimate, Workload};
 use fastrand::Rng;
+use gag::Gag;
 
-use crate::check::Heat;
+use crate::check::Entry;
 use crate::contender::Runner;
-use crate::memory;
+use crate::plan::{Mode, Plan};
 
 /// A workload is timed in at most this many equal groups of puzzles.
 const GROUPS: usize = 8;
-/// Criterion takes no fewer. Fewer calls mean a test, a profile or a quick run.
-const LEAST_SAMPLES: usize = 10;
+/// One pass that takes this long makes a whole sample.
+const SLOW_PASS: Duration = Duration::from_millis(3);
+const QUICK_TIME: Duration = Duration::from_millis(15);
 
-/// Times the entries that criterion's filter selects.
-pub fn time(criterion: &mut Criterion, heat: &mut Heat<'_>) {
-    let workload = heat.workload;
-    for entry in &mut heat.entries {
-        let mut calls: Vec<(u64, f64)> = Vec::new();
-        let rng = &mut Rng::with_seed(0);
+pub fn time(
+    criterion: &mut Criterion,
+    workload: &Workload,
+    entries: &mut [Entry],
+    plan: &Plan<'_>,
+) -> std::io::Result<()> {
+    let _silence = if plan.shows_criterion { None } else { Some((Gag::stdout()?, Gag::stderr()?)) };
+    for entry in entries {
+        let (mut calls, rng) = (Vec::new(), &mut Rng::with_seed(0));
+        let is_slow = entry.pass > SLOW_PASS;
         let mut group = criterion.benchmark_group(workload.family.name);
         group.sampling_mode(SamplingMode::Flat);
-        if entry.pass > Duration::from_millis(20) {
-            // One pass per sample is all that the run can afford.
-            group.measurement_time(entry.pass * LEAST_SAMPLES as u32 / 2);
+        if plan.mode == Mode::Quick {
+            group.measurement_time(QUICK_TIME);
+        } else if is_slow {
+            // Criterion warns unless a sample has several iterations, so here one pass stands for them all.
+            group.measurement_time(1000 * entry.pass);
         }
-        group.bench_function(BenchmarkId::new(workload.size_label(), entry.name), |bencher| {
-            bencher.iter_custom(|passes| {
-                let seconds = seconds_per_puzzle(&mut *entry.runner, workload.puzzles.len(), passes, rng);
-                calls.push((passes, seconds * 1e9));
-                Duration::from_secs_f64(seconds * passes as f64).max(Duration::from_nanos(1))
+        group.bench_function(BenchmarkId::new(Workload::label(workload.size.0), entry.name), |bencher| {
+            bencher.iter_custom(|iterations| {
+                let passes = if is_slow { 1 } else { iterations };
+                let seconds = seconds_per_puzzle(&mut *entry.runner, workload.size.1, passes, rng);
+                calls.push((iterations, seconds * 1e9));
+                Duration::from_secs_f64(seconds * iterations as f64).max(Duration::from_nanos(1))
             });
         });
         group.finish();
-        // The warm-up doubles its passes; flat samples all have the same number.
-        let last = calls.chunk_by(|a, b| a.0 == b.0).next_back().filter(|samples| samples.len() >= LEAST_SAMPLES);
-        entry.time = last.and_then(|samples| Estimate::of(samples.iter().map(|sample| sample.1).collect()));
+        // The warm-up doubles its iterations, and so does a quick run. Real samples all have the same number.
+        let samples = calls.chunk_by(|a, b| a.0 == b.0).next_back().filter(|_| plan.mode != Mode::Test);
+        entry.time = samples.and_then(|samples| Estimate::of(samples.iter().map(|sample| sample.1).collect()));
     }
+    Ok(())
 }
 
 /// The geometric mean over the groups, of the time per puzzle.
@@ -61,10 +71,4 @@ fn seconds_per_puzzle(runner: &mut dyn Runner, puzzles: usize, passes: u64, rng:
     }
     let mean_log = spent.iter().map(|spent| spent.as_secs_f64().ln()).sum::<f64>() / groups as f64;
     mean_log.exp() * groups as f64 / puzzles as f64 / passes as f64
-}
-
-pub fn peak_memory(heat: &mut Heat<'_>) {
-    for entry in &mut heat.entries {
-        entry.peak_bytes = memory::peak(|| entry.runner.solve(0..heat.workload.puzzles.len()));
-    }
 }

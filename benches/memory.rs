@@ -8,14 +8,14 @@ static COUNTING: AtomicBool = AtomicBool::new(false);
 static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
 
-/// The most bytes that `work` held at once.
-pub fn peak(work: impl FnOnce()) -> u64 {
+/// A result, and the most bytes that were held at once for it.
+pub fn peak<T>(work: impl FnOnce() -> T) -> (T, u64) {
     HELD.store(0, Relaxed);
     PEAK.store(0, Relaxed);
     COUNTING.store(true, Relaxed);
-    work();
+    let result = work();
     COUNTING.store(false, Relaxed);
-    PEAK.load(Relaxed) as u64
+    (result, PEAK.load(Relaxed) as u64)
 }
 
 /// The system allocator. Outside [`peak`] it adds one predictable branch.

@@ -1,142 +1,63 @@
 //! What a Rust user would write instead: the `pathfinding` crate's searches, and the cola formula on
-//! `num_integer::gcd`. Each gets the narrowest array that holds a state, and its input ready made.
+//! `num_integer::gcd`. Each is in its fastest form: a state is one packed integer, successors are on the
+//! stack and leave out pours that move nothing, and the input is ready made.
 
 use std::cell::Cell;
 use std::hash::Hash;
 use std::hint::black_box;
-use std::ops::{Add, Range, Sub};
+use std::ops::Range;
+use std::time::Instant;
 
 use arrayvec::ArrayVec;
-use cupful::{Gcd, Goal, Outcome, Puzzle, Solver};
-use cupful_space::{Cups, Goals};
+use cupful::solving::Bound;
+use cupful::{Budget, Puzzle, Run};
+use cupful_space::{Cups, Goals, Key};
 use fastrand::Rng;
 use pathfinding::NodeRefs;
-use pathfinding::prelude::{bfs, bfs_bidirectional};
+use pathfinding::prelude::{astar, bfs, bfs_bidirectional, bfs_reach, dijkstra};
+use smallvec::SmallVec;
 
-use crate::contender::{Absence, Contender, MOST_STATES, Prepared, Probe, Runner};
+use crate::check::timed;
+use crate::contender::{Contender, PATIENCE, Probe, Runner};
 
 pub const BFS: &str = "pathfinding-bfs";
 pub const BIDIR: &str = "pathfinding-bidir";
+/// The peer's search on our bound, which tells the gain of the idea from the gain of the code.
+pub const ASTAR: &str = "pathfinding-astar";
+pub const DIJKSTRA: &str = "pathfinding-dijkstra";
+pub const REACH: &str = "pathfinding-reach";
 pub const FORMULA: &str = "num-integer";
 
-pub fn all() -> [Contender; 3] {
-    [
-        Contender { name: BFS, most_states: MOST_STATES, prepare: Box::new(searches::<false>) },
-        Contender { name: BIDIR, most_states: MOST_STATES, prepare: Box::new(searches::<true>) },
-        Contender { name: FORMULA, most_states: 0, prepare: Box::new(formula) },
-    ]
-}
+/// The peers that owe nothing to this project.
+pub const OUTSIDE: [&str; 5] = [BFS, BIDIR, DIJKSTRA, REACH, FORMULA];
 
-fn formula(puzzles: &[Puzzle]) -> Prepared {
-    let input = |puzzle: &Puzzle| match (Gcd.solve(puzzle), puzzle.capacities()) {
-        (Outcome::Solved(_) | Outcome::Impossible(_), &[bottle, n, m]) => Ok([bottle, n, m]),
-        _ => Err(Absence::NotCovered("the formula is for the cola split only")),
+/// Listing a goal's states for the two-way search is not timed, but has its limit.
+const MOST_ENDS: u64 = 1_000_000;
+
+pub fn all() -> impl Iterator<Item = Contender> {
+    let search = |name| Contender { name, prepare: Box::new(move |puzzles, _| searches(name, puzzles)) };
+    let formula = |puzzles: &[Puzzle], _| {
+        let inputs = puzzles.iter().map(|puzzle| puzzle.capacities().try_into().ok().map(Cola));
+        Some(Box::new(Problems(inputs.collect::<Option<_>>()?)) as _)
     };
-    Ok(Box::new(Formula(puzzles.iter().map(input).collect::<Result<_, _>>()?)))
+    [BFS, BIDIR, ASTAR, DIJKSTRA, REACH]
+        .map(search)
+        .into_iter()
+        .chain([Contender { name: FORMULA, prepare: Box::new(formula) }])
 }
 
-struct Formula(Vec<[u64; 3]>);
-
-fn cola([bottle, n, m]: [u64; 3]) -> Option<u64> {
-    let parts = bottle / num_integer::gcd(n, m);
-    parts.is_multiple_of(2).then(|| parts - 1)
-}
-
-impl Runner for Formula {
-    fn solve(&self, puzzles: Range<usize>) {
-        for &input in &self.0[puzzles] {
-            black_box(cola(input));
-        }
-    }
-
-    fn shuffle(&mut self, puzzles: Range<usize>, rng: &mut Rng) {
-        rng.shuffle(&mut self.0[puzzles]);
-    }
-
-    fn probe(&self, puzzle: usize) -> Result<Probe, Absence> {
-        Ok(Probe { pours: cola(self.0[puzzle]), states: 0, fault: None })
-    }
-}
-
-trait Level:
-    Copy + Default + Send + Hash + Ord + Add<Output = Self> + Sub<Output = Self> + From<u8> + TryFrom<u64> + 'static
-{
-}
-impl Level for u8 {}
-impl Level for u16 {}
-impl Level for u32 {}
-impl Level for u64 {}
-
-fn searches<const TWO_WAY: bool>(puzzles: &[Puzzle]) -> Prepared {
-    fn narrowest<const N: usize, const POURS: usize, const TWO_WAY: bool>(
-        puzzles: &[Puzzle],
-    ) -> Option<Box<dyn Runner>> {
-        (Searches::<u8, N, POURS, TWO_WAY>::prepare(puzzles))
-            .or_else(|| Searches::<u16, N, POURS, TWO_WAY>::prepare(puzzles))
-            .or_else(|| Searches::<u32, N, POURS, TWO_WAY>::prepare(puzzles))
-            .or_else(|| Searches::<u64, N, POURS, TWO_WAY>::prepare(puzzles))
-    }
-    let runner = match puzzles[0].closed_capacities().len() {
-        3 => narrowest::<3, 6, TWO_WAY>(puzzles),
-        4 => narrowest::<4, 12, TWO_WAY>(puzzles),
-        5 => narrowest::<5, 20, TWO_WAY>(puzzles),
-        6 => narrowest::<6, 30, TWO_WAY>(puzzles),
-        _ => None,
-    };
-    runner.ok_or(Absence::NotCovered("the benchmark calls it for 3 to 6 cups"))
-}
-
-struct Searches<L, const N: usize, const POURS: usize, const TWO_WAY: bool>(Vec<Problem<L, N>>);
-
-struct Problem<L, const N: usize> {
-    capacities: [L; N],
-    start: [L; N],
-    /// The goal states that a pour can end in. For an exact goal, that goal.
-    ends: Vec<[L; N]>,
-}
-
-impl<L: Level, const N: usize, const POURS: usize, const TWO_WAY: bool> Searches<L, N, POURS, TWO_WAY> {
-    fn prepare(puzzles: &[Puzzle]) -> Option<Box<dyn Runner>> {
-        Some(Box::new(Self(puzzles.iter().map(Problem::new).collect::<Option<_>>()?)))
-    }
-
+/// One puzzle as a peer takes it.
+trait Problem: 'static {
     /// `expand` is asked before each state is expanded, and can starve the search.
-    #[inline(always)]
-    fn search(problem: &Problem<L, N>, expand: impl Fn() -> bool) -> Option<Vec<[L; N]>> {
-        if TWO_WAY {
-            let successors = |state: &[L; N]| {
-                let mut next = Vec::with_capacity(POURS);
-                if expand() {
-                    problem.for_each_successor(state, |state| next.push(state));
-                }
-                next
-            };
-            let predecessors = |state: &[L; N]| {
-                let mut before = Vec::with_capacity(POURS);
-                problem.for_each_predecessor(state, |state| before.push(state));
-                if expand() { before } else { Vec::new() }
-            };
-            bfs_bidirectional(&problem.start, NodeRefs::from_iter(&problem.ends), successors, predecessors)
-        } else {
-            let successors = |state: &[L; N]| {
-                let mut next = ArrayVec::<_, POURS>::new();
-                if expand() {
-                    problem.for_each_successor(state, |state| next.push(state));
-                }
-                next
-            };
-            match problem.ends.as_slice() {
-                &[end] => bfs(&problem.start, successors, |state| *state == end),
-                ends => bfs(&problem.start, successors, |state| ends.contains(state)),
-            }
-        }
-    }
+    fn solve(&self, expand: impl Fn() -> bool) -> Option<(u128, u64)>;
 }
 
-impl<L: Level, const N: usize, const POURS: usize, const TWO_WAY: bool> Runner for Searches<L, N, POURS, TWO_WAY> {
+struct Problems<P>(Vec<P>);
+
+impl<P: Problem> Runner for Problems<P> {
     fn solve(&self, puzzles: Range<usize>) {
         for problem in &self.0[puzzles] {
-            black_box(&Self::search(problem, || true));
+            black_box(problem.solve(|| true));
         }
     }
 
@@ -144,71 +65,173 @@ impl<L: Level, const N: usize, const POURS: usize, const TWO_WAY: bool> Runner f
         rng.shuffle(&mut self.0[puzzles]);
     }
 
-    fn probe(&self, puzzle: usize) -> Result<Probe, Absence> {
-        let expanded = Cell::new(0);
-        let path = Self::search(&self.0[puzzle], || expanded.replace(expanded.get() + 1) < MOST_STATES / 2);
-        if expanded.get() > MOST_STATES / 2 {
-            return Err(Absence::OverLimit);
-        }
-        Ok(Probe { pours: path.map(|path| path.len() as u64 - 1), states: expanded.get(), fault: None })
+    fn probe(&self, puzzle: usize) -> Option<Probe> {
+        let (began, expanded, is_late) = (Instant::now(), Cell::new(0_u64), Cell::new(false));
+        let expand = || {
+            is_late.set(
+                is_late.get() || (expanded.replace(expanded.get() + 1) % 256 == 255 && began.elapsed() > PATIENCE),
+            );
+            !is_late.get()
+        };
+        let (answer, time) = timed(|| self.0[puzzle].solve(expand));
+        (!is_late.get()).then_some(Probe { answer, states: expanded.get(), time, fault: None })
     }
 }
 
-impl<L: Level, const N: usize> Problem<L, N> {
-    fn new(puzzle: &Puzzle) -> Option<Self> {
-        let narrow = |levels: &[u64]| -> Option<[L; N]> {
-            levels.iter().map(|&level| L::try_from(level).ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+struct Cola([u64; 3]);
+
+impl Problem for Cola {
+    #[inline(always)]
+    fn solve(&self, _: impl Fn() -> bool) -> Option<(u128, u64)> {
+        let Self([bottle, n, m]) = *self;
+        let parts = bottle / num_integer::gcd(n, m);
+        parts.is_multiple_of(2).then(|| (0, parts - 1))
+    }
+}
+
+fn searches(name: &'static str, puzzles: &[Puzzle]) -> Option<Box<dyn Runner>> {
+    fn narrowest<const N: usize, const POURS: usize>(
+        name: &'static str,
+        puzzles: &[Puzzle],
+    ) -> Option<Box<dyn Runner>> {
+        fn with<const N: usize, const POURS: usize, K: Key<N> + Hash>(
+            name: &'static str,
+            puzzles: &[Puzzle],
+        ) -> Option<Box<dyn Runner>> {
+            let problems = puzzles.iter().map(|puzzle| Search::<N, POURS, K>::new(name, puzzle));
+            Some(Box::new(Problems(problems.collect::<Option<_>>()?)))
+        }
+        // In these workloads, fewer cups always fit 64 bits.
+        with::<N, POURS, u64>(name, puzzles)
+            .or_else(|| if const { N >= 6 } { with::<N, POURS, u128>(name, puzzles) } else { None })
+    }
+    match puzzles[0].closed_capacities().len() {
+        3 => narrowest::<3, 6>(name, puzzles),
+        4 => narrowest::<4, 12>(name, puzzles),
+        5 => narrowest::<5, 20>(name, puzzles),
+        6 => narrowest::<6, 30>(name, puzzles),
+        7 => narrowest::<7, 42>(name, puzzles),
+        8 => narrowest::<8, 56>(name, puzzles),
+        _ => narrowest::<9, 72>(name, puzzles),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Algorithm {
+    Bfs,
+    Bidir,
+    Astar,
+    Dijkstra,
+    Reach,
+}
+
+struct Search<const N: usize, const POURS: usize, K> {
+    algorithm: Algorithm,
+    puzzle: &'static Puzzle,
+    goals: Goals<'static, N>,
+    cups: Cups<N>,
+    start: K,
+    /// The goal states that a pour can end in, if they are needed or there is only one.
+    ends: Vec<K>,
+}
+
+impl<const N: usize, const POURS: usize, K: Key<N> + Hash> Search<N, POURS, K> {
+    fn new(name: &str, puzzle: &Puzzle) -> Option<Self> {
+        let algorithm = match name {
+            BFS => Algorithm::Bfs,
+            BIDIR => Algorithm::Bidir,
+            ASTAR => Algorithm::Astar,
+            DIJKSTRA => Algorithm::Dijkstra,
+            _ => Algorithm::Reach,
         };
         let cups = Cups::<N> { capacities: puzzle.closed_capacities().try_into().ok()? };
-        let mut ends = Vec::new();
-        match puzzle.goal() {
-            Goal::Levels(levels) if levels.len() == N => {
-                ends.push(narrow(&levels.iter().copied().collect::<Option<Vec<_>>>()?)?);
-            }
-            _ => Goals::new(puzzle, &cups)
-                .for_each_on_a_face(|levels| narrow(&levels).map(|end| ends.push(end)).ok_or(()))
-                .ok()?,
+        cups.capacities.iter().all(|&capacity| capacity <= K::MAX_LEVEL).then_some(())?;
+        let puzzle: &Puzzle = Box::leak(Box::new(puzzle.clone()));
+        let (goals, mut ends) = (Goals::new(puzzle, &cups), Vec::new());
+        if goals.most_on_faces() == 1 || algorithm == Algorithm::Bidir {
+            let add = |levels| (ends.len() < MOST_ENDS as usize).then(|| ends.push(K::pack(levels))).ok_or(());
+            goals.for_each_on_a_face(add).ok()?;
         }
-        ends.sort_unstable();
-        ends.dedup();
-        Some(Self { capacities: narrow(&cups.capacities)?, start: narrow(puzzle.closed_start())?, ends })
+        Some(Self { algorithm, puzzle, goals, cups, start: K::pack(puzzle.closed_start().try_into().ok()?), ends })
     }
 
     #[inline(always)]
-    fn moved(state: &[L; N], from: usize, to: usize, amount: L) -> [L; N] {
-        let mut next = *state;
-        (next[from], next[to]) = (state[from] - amount, state[to] + amount);
-        next
+    fn successors<T>(&self, state: K, expand: bool, item: impl Fn(K, u64) -> T) -> ArrayVec<T, POURS> {
+        let mut list = ArrayVec::new();
+        if expand {
+            self.cups.for_each_successor(
+                state,
+                #[inline(always)]
+                |next, amount| {
+                    if amount > 0 {
+                        list.push(item(next, amount));
+                    }
+                },
+            );
+        }
+        list
     }
 
     #[inline(always)]
-    fn for_each_successor(&self, state: &[L; N], mut visit: impl FnMut([L; N])) {
-        for from in 0..N {
-            for to in 0..N {
-                let amount = state[from].min(self.capacities[to] - state[to]);
-                if from != to && amount > L::default() {
-                    visit(Self::moved(state, from, to, amount));
-                }
+    fn solve_for(&self, is_goal: impl Fn(&K) -> bool, expand: impl Fn() -> bool) -> Option<(u128, u64)> {
+        let pours = |path: Vec<K>| (0, black_box(path).len() as u64 - 1);
+        let successors = |&state: &K| self.successors(state, expand(), |next, _| next);
+        match self.algorithm {
+            Algorithm::Bfs => bfs(&self.start, successors, is_goal).map(pours),
+            Algorithm::Reach => Some((0, bfs_reach(self.start, successors).count() as u64)),
+            Algorithm::Bidir => self.two_way(expand).map(pours),
+            Algorithm::Astar => {
+                let mut bound = Bound::new(self.puzzle, &mut Run::new(Budget::default()).meter()).ok()?;
+                bound.pours(&self.start.unpack())?;
+                let successors = |&state: &K| self.successors(state, expand(), |next, _| (next, 1));
+                let estimate = |state: &K| bound.pours(&state.unpack()).unwrap_or(1 << 24);
+                astar(&self.start, successors, estimate, is_goal).map(|(path, _)| pours(path))
+            }
+            Algorithm::Dijkstra => {
+                // The water, and below it the pours.
+                let successors = |&state: &K| self.successors(state, expand(), |next, amount| (next, amount << 24 | 1));
+                dijkstra(&self.start, successors, is_goal).map(|(path, cost)| ((cost >> 24).into(), pours(path).1))
             }
         }
     }
 
-    /// The predecessors on faces. The start needs no mention, since the forward side moves first.
+    /// Both sides must return one type, and there is no limit to a state's predecessors.
     #[inline(always)]
-    fn for_each_predecessor(&self, state: &[L; N], mut visit: impl FnMut([L; N])) {
-        let is_extreme = |cup: usize| state[cup] == L::default() || state[cup] == self.capacities[cup];
-        for from in 0..N {
-            for to in 0..N {
-                if from == to || (state[from] != L::default() && state[to] != self.capacities[to]) {
-                    continue;
-                }
-                let mut amount = state[to].min(self.capacities[from] - state[from]);
-                let whole_line = (0..N).any(|cup| cup != from && cup != to && is_extreme(cup));
-                while amount > L::default() {
-                    visit(Self::moved(state, to, from, amount));
-                    amount = if whole_line { amount - L::from(1) } else { L::default() };
-                }
+    fn two_way(&self, expand: impl Fn() -> bool) -> Option<Vec<K>> {
+        let successors = |&state: &K| {
+            let mut list = SmallVec::<[K; 32]>::new();
+            if expand() {
+                self.cups.for_each_successor(
+                    state,
+                    #[inline(always)]
+                    |next, amount| {
+                        if amount > 0 {
+                            list.push(next);
+                        }
+                    },
+                );
             }
+            list
+        };
+        let predecessors = |&state: &K| {
+            let mut list = SmallVec::new();
+            if expand() {
+                _ = self.cups.try_for_each_predecessor::<K, ()>(state, |before| {
+                    list.push(before);
+                    Ok(())
+                });
+            }
+            list
+        };
+        bfs_bidirectional(&self.start, NodeRefs::from_iter(&self.ends), successors, predecessors)
+    }
+}
+
+impl<const N: usize, const POURS: usize, K: Key<N> + Hash> Problem for Search<N, POURS, K> {
+    fn solve(&self, expand: impl Fn() -> bool) -> Option<(u128, u64)> {
+        match self.ends[..] {
+            [end] => self.solve_for(|&state| state == end, expand),
+            _ => self.solve_for(|state| self.goals.contains(state.unpack()), expand),
         }
     }
 }

@@ -15,7 +15,7 @@ impl Machine {
         let rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into())).arg("--version").output();
         Self {
             cpu: system.cpus().first().map_or("unknown CPU", |cpu| cpu.brand().trim()).to_owned(),
-            threads: rayon::current_num_threads(),
+            threads: cupful::solving::threads::wanted(),
             compiler: rustc
                 .map_or("unknown rustc".to_owned(), |rustc| String::from_utf8_lossy(&rustc.stdout).trim().to_owned()),
         }

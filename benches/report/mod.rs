@@ -1,118 +1,115 @@
-//! The ranked table for the terminal, and the files in `results/`.
+//! The last screen of a run, the files in `results/`, and the README's figures. All come from the rows of
+//! `measurements.csv`.
 
 mod charts;
-mod goals;
+mod figures;
 mod machine;
 mod page;
+mod screen;
 
 use std::error::Error;
-use std::fmt::Write;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use cupful_harness::{Estimate, Ratio, duration, ranks};
+use cupful_harness::{Estimate, Workload, ranks};
+use serde::{Deserialize, Serialize};
 
-use crate::check::{Entry, Heat};
-use crate::contender::Absence;
-use crate::peer;
-use machine::Machine;
+use crate::check::Entry;
+pub use machine::Machine;
+pub use screen::screen;
 
-/// The fastest peer that was timed on this workload.
-fn best_peer(heat: &Heat<'_>) -> Option<(&'static str, Estimate)> {
-    let mut ranking = heat.ranking().into_iter().map(|(entry, time)| (entry.name, time));
-    ranking.find(|(name, _)| is_peer(name))
-}
+/// The README's figures stand between these.
+const MARKS: [&str; 2] = ["<!-- cargo bench writes these figures -->\n", "<!-- end of the figures -->"];
 
-fn is_peer(name: &str) -> bool {
-    [peer::BFS, peer::BIDIR, peer::FORMULA].contains(&name)
-}
-
-/// A line of a workload's ranking.
-struct Place<'h> {
+/// One benchmark.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Row {
+    family: String,
+    size: u64,
+    solver: String,
+    median_ns: f64,
+    low_ns: f64,
+    high_ns: f64,
     rank: usize,
-    entry: &'h Entry,
-    time: Estimate,
-    over_peer: Option<Ratio>,
+    puzzles: usize,
+    states: u64,
+    peak_bytes: u64,
+    cpu: String,
+    threads: usize,
+    compiler: String,
 }
 
-fn places<'h>(heat: &'h Heat<'h>) -> impl Iterator<Item = Place<'h>> {
-    let (ranking, peer) = (heat.ranking(), best_peer(heat));
-    ranks(ranking.iter().map(|&(_, time)| time)).into_iter().zip(ranking).map(move |(rank, (entry, time))| {
-        let over_peer = peer.filter(|&(name, _)| name != entry.name).map(|(_, peer)| time.speed_over(&peer));
-        Place { rank, entry, time, over_peer }
-    })
+impl Row {
+    /// The entries that were timed, fastest first.
+    pub fn ranked(workload: &Workload, entries: &[Entry], machine: &Machine) -> Vec<Self> {
+        let mut timed: Vec<_> = entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
+        timed.sort_by(|a, b| a.1.median.total_cmp(&b.1.median));
+        let rounded = |nanoseconds: f64| (nanoseconds * 100.0).round() / 100.0;
+        let row = |(rank, (entry, time)): (usize, &(&Entry, Estimate))| Self {
+            family: workload.family.name.to_owned(),
+            size: workload.size.0,
+            solver: entry.name.to_owned(),
+            median_ns: rounded(time.median),
+            low_ns: rounded(time.low),
+            high_ns: rounded(time.high),
+            rank,
+            puzzles: workload.size.1,
+            states: entry.states,
+            peak_bytes: entry.peak_bytes,
+            cpu: machine.cpu.clone(),
+            threads: machine.threads,
+            compiler: machine.compiler.clone(),
+        };
+        ranks(timed.iter().map(|&(_, time)| time)).into_iter().zip(&timed).map(row).collect()
+    }
+
+    fn time(&self) -> Estimate {
+        Estimate { median: self.median_ns, low: self.low_ns, high: self.high_ns }
+    }
 }
 
-/// Ranks whatever was timed; empty if nothing was.
-pub fn terminal(heats: &[Heat<'_>]) -> String {
-    let mut text = String::new();
-    for heat in heats.iter().filter(|heat| !heat.ranking().is_empty()) {
-        let peer = best_peer(heat).map_or(String::new(), |(name, _)| format!("speed over {name}"));
-        _ = writeln!(text, "\n{:<24}{:>10}   {peer}", heat.workload.name(), "time");
-        for Place { rank, entry, time, over_peer } in places(heat) {
-            let ratio = over_peer.map_or(String::new(), |ratio| ratio.to_string());
-            _ = writeln!(text, "{rank:>4}  {:<18}{:>10}   {ratio}", entry.name, duration(time.median));
-        }
-        let dropped = heat.absent.iter().filter(|(_, absence)| *absence == Absence::OverLimit);
-        let dropped: Vec<_> = dropped.map(|&(name, _)| name).collect();
-        if !dropped.is_empty() {
-            _ = writeln!(text, "      over the limit: {}", dropped.join(", "));
-        }
-    }
-    for verdict in goals::verdicts(heats) {
-        let (mark, goal) = (if verdict.misses.is_empty() { "met   " } else { "MISSED" }, verdict.goal);
-        _ = write!(text, "\n{mark} {goal}: least {} on {}", verdict.least.0, verdict.least.1);
-        if verdict.misses.len() > 1 {
-            _ = write!(text, " (short on {})", verdict.misses.join(", "));
-        }
-    }
-    if text.is_empty() { text } else { text + "\n" }
+/// The checkout that cargo is running in now, which need not be the one that was compiled.
+fn root() -> Result<PathBuf, Box<dyn Error>> {
+    let package = std::env::var_os("CARGO_MANIFEST_DIR").ok_or("run this through `cargo bench`, to find the report")?;
+    Ok(Path::new(&package).join("../.."))
 }
 
-/// Renders every file first and then renames each into place, so that a failure leaves the old report whole.
-pub fn write(heats: &[Heat<'_>], seed: u64) -> Result<(), Box<dyn Error>> {
-    let machine = Machine::detect();
-    let mut files = charts::all(heats)?;
-    files.push(("measurements.csv".to_owned(), measurements(heats, &machine)?));
-    files.push(("README.md".to_owned(), page::render(heats, &machine, seed)?));
-
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let (staging, results) = (tempfile::Builder::new().prefix(".results-").tempdir_in(&root)?, root.join("results"));
-    for (name, text) in &files {
-        fs::write(staging.path().join(name), text)?;
-    }
-    fs::create_dir_all(&results)?;
-    for (name, _) in &files {
-        fs::rename(staging.path().join(name), results.join(name))?;
-    }
-    Ok(())
+pub fn read() -> Result<Vec<Row>, Box<dyn Error>> {
+    Ok(csv::Reader::from_path(root()?.join("results/measurements.csv"))?.deserialize().collect::<Result<_, _>>()?)
 }
 
-fn measurements(heats: &[Heat<'_>], machine: &Machine) -> Result<String, Box<dyn Error>> {
-    let mut csv = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    csv.write_record([
-        "family",
-        "size",
-        "solver",
-        "median_ns",
-        "low_ns",
-        "high_ns",
-        "rank",
-        "puzzles",
-        "states",
-        "peak_bytes",
-        "cpu",
-        "threads",
-        "compiler",
-    ])?;
-    for heat in heats {
-        let workload = heat.workload;
-        for Place { rank, entry, time, .. } in places(heat) {
-            let times = [time.median, time.low, time.high].map(|nanoseconds| format!("{nanoseconds:.2}"));
-            let counts = (rank, workload.puzzles.len(), entry.states, entry.peak_bytes);
-            let machine = (&machine.cpu, machine.threads, &machine.compiler);
-            csv.serialize((workload.family.name, workload.size, entry.name, times, counts, machine))?;
-        }
+/// Renders every file first and then renames each into place, so that a failure leaves the old ones whole.
+pub fn write(rows: &[Row]) -> Result<(), Box<dyn Error>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    rows.iter().try_for_each(|row| csv.serialize(row))?;
+    let files = [
+        ("results/measurements.csv", String::from_utf8(csv.into_inner()?)?),
+        ("results/README.md", page::render(rows)?),
+        ("results/speed.svg", charts::times(rows)?),
+        ("results/states.svg", charts::states(rows)?),
+        ("results/visits.svg", charts::visits()?),
+        ("README.md", readme(rows)?),
+    ];
+    let root = root()?;
+    let staging = tempfile::Builder::new().prefix(".results-").tempdir_in(&root)?;
+    for folder in [staging.path(), &root] {
+        fs::create_dir_all(folder.join("results"))?;
     }
-    Ok(String::from_utf8(csv.into_inner()?)?)
+    files.iter().try_for_each(|(name, text)| fs::write(staging.path().join(name), text))?;
+    Ok(files.iter().try_for_each(|(name, _)| fs::rename(staging.path().join(name), root.join(name)))?)
+}
+
+/// The README with the figures of these rows.
+fn readme(rows: &[Row]) -> Result<String, Box<dyn Error>> {
+    let text = fs::read_to_string(root()?.join("README.md"))?.replace("\r\n", "\n");
+    let parts = text.split_once(MARKS[0]).and_then(|(before, rest)| Some((before, rest.split_once(MARKS[1])?.1)));
+    let (before, after) = parts.ok_or("README.md has lost the comments around its figures")?;
+    Ok([before, MARKS[0], &page::headline(rows), MARKS[1], after].concat())
+}
+
+pub fn check_readme() -> Result<(), Box<dyn Error>> {
+    let is_current = readme(&read()?)?.lines().eq(fs::read_to_string(root()?.join("README.md"))?.lines());
+    Ok(is_current
+        .then_some(())
+        .ok_or("the README's figures are not those of results/; run CUPFUL_REDRAW=1 cargo bench")?)
 }

@@ -1,132 +1,159 @@
-//! `results/README.md`.
+//! `results/README.md`, and the figures that the README repeats.
 
 use std::fmt::{self, Write};
 
 use bytesize::ByteSize;
-use cupful_harness::duration;
+use cupful_harness::{Workload, duration};
 
-use super::machine::Machine;
-use super::{Place, best_peer, goals, is_peer, places};
-use crate::check::Heat;
-use crate::contender::{Absence, BITSET_ONE_THREAD, MOST_STATES, MOST_TEXTBOOK_STATES};
+use super::Row;
+use super::figures::{COUNTERPARTS, Spread, families, heats, short, showcase};
+use crate::contender::{self, BITSET_ONE_THREAD};
+use crate::peer;
+use crate::plan::REPORT_SEED;
 
-pub fn families<'a, 'w>(heats: &'a [Heat<'w>]) -> impl Iterator<Item = &'a [Heat<'w>]> {
-    heats.chunk_by(|a, b| a.workload.family.name == b.workload.family.name)
+/// What makes each winner quick.
+fn why(solver: &str) -> &'static str {
+    match solver {
+        "gcd" => "a formula",
+        "billiard" => "follows one path by arithmetic",
+        "lattice" => "finds the counts of jugfuls by arithmetic",
+        "astar" => "its bound rules out most states",
+        "bidir" => "two short searches, and nothing to set up",
+        "bfs" => "the least to set up",
+        "bitset" | "explore" => "the same states, at a bit each",
+        "dijkstra" => "skips most settled states unasked",
+        _ => "",
+    }
 }
 
-pub fn render(heats: &[Heat<'_>], machine: &Machine, seed: u64) -> Result<String, fmt::Error> {
+pub fn render(rows: &[Row]) -> Result<String, fmt::Error> {
     let mut page = String::from("# Benchmark results\n\n");
-    let Machine { cpu, threads, compiler } = machine;
     writeln!(
         page,
-        "Written by `cargo bench` on {cpu}, {threads} threads, {compiler}, seed {seed}. All solvers agreed on every \
-         puzzle before any was timed. [Method and biases](../docs/benchmarks.md); [all numbers](measurements.csv).\n"
+        "Use `auto`, unless you want to study one algorithm. The way to win is to visit fewer states: none at all for \
+         three cups and for measuring, and few with `astar` when the goal is far. This is each family's largest \
+         workload that a peer finishes, or else its largest.\n"
     )?;
-    advice(&mut page, heats)?;
-    goal_table(&mut page, heats)?;
-    threads_table(&mut page, heats)?;
     writeln!(
         page,
-        "## Rankings\n\nTimes are per puzzle. Solvers whose intervals overlap share a rank. States are the mean per \
-         puzzle (for the peers, those expanded), and memory is the peak over the workload; both are measured outside \
-         the timed runs. A search is over the limit if it needs more than {MOST_STATES} states for a whole workload \
-         ({MOST_TEXTBOOK_STATES} for `textbook`), or runs out of memory, at that size or a smaller one.\n"
+        "| workload | winner | why | time | states | fastest peer's time | its states |\n|---|---|---|--:|--:|--:|--:|"
     )?;
-    for family in families(heats) {
-        ranking(&mut page, family)?;
+    for heat in families(rows).map(showcase) {
+        let cells = |row: &Row| format!("{} | {}", duration(row.median_ns), row.states);
+        let (winner, peer) = (heat.winner(), heat.best_peer().map_or("too slow to run | ".to_owned(), cells));
+        writeln!(
+            page,
+            "| [{}](#{}) | `{}` | {} | {} | {peer} |",
+            heat.name(),
+            winner.family,
+            winner.solver,
+            why(&winner.solver),
+            cells(winner)
+        )?;
     }
+    writeln!(
+        page,
+        "\n![Time per puzzle, for every solver and workload](speed.svg)\n\n![States visited](states.svg)\n"
+    )?;
+    writeln!(page, "## Beside the peers\n\n{}", headline(rows))?;
+    ratios(&mut page, rows)?;
+    let Row { cpu, threads, compiler, .. } = &rows[0];
+    writeln!(
+        page,
+        "## Rankings\n\nWritten by `cargo bench` on {cpu}, {threads} threads, {compiler}, seed {REPORT_SEED}. All solvers \
+         agreed on every puzzle before it was timed. Times are per puzzle, and solvers whose intervals overlap share a \
+         rank. States are the mean per puzzle (for the peers, those expanded), and memory is the peak. \
+         [Method and biases](../docs/benchmarks.md); [all numbers](measurements.csv).\n"
+    )?;
+    families(rows).try_for_each(|family| ranking(&mut page, family))?;
     Ok(page.trim_end().to_owned() + "\n")
 }
 
-fn advice(page: &mut String, heats: &[Heat<'_>]) -> fmt::Result {
+/// The defaults over the fastest peer, by kind of puzzle.
+pub fn headline(rows: &[Row]) -> String {
+    let mut kinds = Vec::new();
+    for kind in heats(rows).map(super::figures::Heat::kind) {
+        kinds.extend((!kinds.contains(&kind)).then_some(kind));
+    }
+    let mut text = String::from(
+        "| kind of puzzle | workloads | speed over the fastest peer: geometric mean (range) |\n|---|--:|---|\n",
+    );
+    for kind in kinds {
+        if let Some(speed) = Spread::of(rows, |heat| heat.default_speed().filter(|_| heat.kind() == kind)) {
+            _ = writeln!(text, "| {kind} | {} | {speed} |", speed.0.len());
+        }
+    }
+    let beyond = ["far/8", "measure-3/1e18", "measure-8/1e18", "three-cups/1e18"];
+    let beyond = heats(rows).filter(|heat| beyond.contains(&heat.name().as_str()));
+    let times: Vec<_> = beyond
+        .filter_map(|heat| Some(format!("`{}` in {}", heat.name(), duration(heat.row("auto")?.median_ns))))
+        .collect();
+    _ = writeln!(text, "\nBeyond any blind search, `auto` answers {}.", times.join(", "));
+    text
+}
+
+fn ratios(page: &mut String, rows: &[Row]) -> fmt::Result {
     writeln!(
         page,
-        "## Which one should I use?\n\n`auto`, unless you want to study one algorithm. It aims to pick these winners:\n"
+        "Each figure below covers every workload on which both were timed. Large ones are those where the second takes 20 ms or more.\n"
     )?;
-    writeln!(page, "| family | fastest algorithm, by size | `auto`'s speed over the best peer |\n|---|---|---|")?;
-    for family in families(heats) {
-        let winner = |heat: &Heat<'_>| {
-            let is_algorithm = |name| name != "auto" && name != BITSET_ONE_THREAD;
-            let mut algorithms = places(heat).filter(|place| is_algorithm(place.entry.name)).peekable();
-            let best = algorithms.peek().map(|place| place.rank);
-            let tied =
-                algorithms.filter(|place| Some(place.rank) == best).map(|place| format!("`{}`", place.entry.name));
-            tied.collect::<Vec<_>>().join(" = ")
-        };
-        let runs = family.chunk_by(|a, b| winner(a) == winner(b)).map(|run| {
-            let sizes: Vec<_> = run.iter().map(|heat| heat.workload.size_label()).collect();
-            format!("{} at {}", winner(&run[0]), sizes.join(", "))
+    writeln!(
+        page,
+        "| speed of | over | workloads | geometric mean (range) | on the large ones |\n|---|---|--:|---|---|"
+    )?;
+    let others = [(peer::ASTAR, peer::BIDIR), ("bitset", BITSET_ONE_THREAD)];
+    for (ours, theirs) in COUNTERPARTS.into_iter().chain(others) {
+        let large = Spread::of(rows, |heat| {
+            heat.speed(ours, theirs).filter(|_| heat.row(theirs).is_some_and(|row| row.median_ns >= 2e7))
         });
-        let ratios = family.iter().filter_map(|heat| Some(best_peer(heat)?.1.median / heat.time("auto")?.median));
-        let (least, most) = ratios.fold((f64::MAX, 0.0), |(least, most), ratio| (ratio.min(least), ratio.max(most)));
-        let name = family[0].workload.family.name;
-        writeln!(
-            page,
-            "| [{name}](#{name}) | {} | {least:.1}× to {most:.1$}× |",
-            runs.collect::<Vec<_>>().join("; "),
-            usize::from(most < 100.0)
-        )?;
-    }
-    writeln!(page, "\n![Speed over the peer](speed.svg)\n")
-}
-
-fn goal_table(page: &mut String, heats: &[Heat<'_>]) -> fmt::Result {
-    writeln!(page, "## Goals\n\n\"Large\" is 4 to 6 cups with a million reachable states or more.\n")?;
-    writeln!(page, "| goal | workloads | geometric mean | least | verdict |\n|---|--:|--:|---|---|")?;
-    for goals::Verdict { goal, least: (least, workload), geometric_mean, workloads, misses } in goals::verdicts(heats) {
-        let verdict = if misses.is_empty() { "met".to_owned() } else { format!("**missed** on {}", misses.join(", ")) };
-        writeln!(page, "| {goal} | {workloads} | {geometric_mean:.2} | {least} on {workload} | {verdict} |")?;
-    }
-    writeln!(page)
-}
-
-fn threads_table(page: &mut String, heats: &[Heat<'_>]) -> fmt::Result {
-    writeln!(page, "## One thread against all\n\nOnly `bitset` uses threads, and only for wide layers.\n")?;
-    writeln!(page, "| workload | one thread | all threads | speed-up |\n|---|--:|--:|--:|")?;
-    for heat in heats.iter().filter(|heat| heat.workload.puzzles[0].closed_capacities().len() > 3) {
-        if let (Some(one), Some(all)) = (heat.time(BITSET_ONE_THREAD), heat.time("bitset")) {
-            let (name, ratio) = (heat.workload.name(), all.speed_over(&one));
-            writeln!(page, "| {name} | {} | {} | {ratio} |", duration(one.median), duration(all.median))?;
+        if let Some(speed) = Spread::of(rows, |heat| heat.speed(ours, theirs)) {
+            let large = large.map_or(String::new(), |large| large.to_string());
+            writeln!(page, "| `{ours}` | `{theirs}` | {} | {speed} | {large} |", speed.0.len())?;
         }
     }
-    writeln!(page)
-}
-
-fn ranking(page: &mut String, heats: &[Heat<'_>]) -> fmt::Result {
-    let family = heats[0].workload.family;
+    if let Some(speed) = Spread::of(rows, |heat| heat.speed("auto", &heat.winner().solver)) {
+        writeln!(page, "| `auto` | each workload's winner | {} | {speed} | |", speed.0.len())?;
+    }
     writeln!(
         page,
-        "### {0}\n\n{1}.\n\n![Time against {2} for {0}]({0}.svg)\n",
-        family.name, family.about, family.axis
-    )?;
+        "\n`{}` is the peer's search on our bound, so its row shows the gain from the idea alone.\n",
+        peer::ASTAR
+    )
+}
+
+fn ranking(page: &mut String, rows: &[Row]) -> fmt::Result {
+    let family = showcase(rows).family();
+    writeln!(page, "### {}\n\n{}.\n", family.name, family.about)?;
     writeln!(
         page,
-        "| size | rank | solver | time | speed over the best peer | states | peak memory |\n|---|--:|---|--:|--:|--:|--:|"
+        "| size | rank | solver | time | speed over the fastest peer | states | peak memory |\n|---|--:|---|--:|--:|--:|--:|"
     )?;
-    for heat in heats {
-        let mut size = format!("**{}**", heat.workload.size_label());
-        for Place { rank, entry, time, over_peer } in places(heat) {
-            let unrated = if is_peer(entry.name) { "best peer" } else { "no peer finishes" };
-            let ratio = over_peer.map_or(unrated.to_owned(), |ratio| ratio.to_string());
-            let (size, time, memory) = (std::mem::take(&mut size), duration(time.median), ByteSize(entry.peak_bytes));
-            writeln!(page, "| {size} | {rank} | `{}` | {time} | {ratio} | {} | {memory} |", entry.name, entry.states)?;
+    let mut dropped = Vec::new();
+    for (heat, workload) in heats(rows).zip(family.workloads()) {
+        let mut size = format!("**{}**", Workload::label(heat.0[0].size));
+        for row in heat.0 {
+            let ratio = heat
+                .best_peer()
+                .filter(|peer| peer.solver != row.solver)
+                .map(|peer| row.time().speed_over(&peer.time()));
+            let ratio = ratio.map_or(String::new(), |ratio| {
+                if ratio.value < 0.1 { format!("1/{}", short(1.0 / ratio.value)) } else { ratio.to_string() }
+            });
+            let (size, time, memory) = (std::mem::take(&mut size), duration(row.median_ns), ByteSize(row.peak_bytes));
+            writeln!(
+                page,
+                "| {size} | {} | `{}` | {time} | {ratio} | {} | {memory} |",
+                row.rank, row.solver, row.states
+            )?;
         }
+        let missing = contender::all()
+            .into_iter()
+            .filter(|other| other.takes_part_in(&workload) && heat.row(other.name).is_none());
+        dropped.extend(missing.map(|other| format!("`{}` at {}", other.name, Workload::label(workload.size.0))));
     }
-    let mut gaps: Vec<(&str, Absence, Vec<String>)> = Vec::new();
-    for heat in heats {
-        for &(name, absence) in &heat.absent {
-            match gaps.iter_mut().find(|gap| (gap.0, gap.1) == (name, absence)) {
-                Some(gap) => gap.2.push(heat.workload.size_label()),
-                None => gaps.push((name, absence, vec![heat.workload.size_label()])),
-            }
-        }
+    if dropped.is_empty() {
+        writeln!(page)
+    } else {
+        writeln!(page, "\nDeclined or reached a limit: {}.\n", dropped.join(", "))
     }
-    writeln!(page, "\nNot run:\n")?;
-    for (name, absence, sizes) in gaps {
-        match absence {
-            Absence::OverLimit => writeln!(page, "- `{name}` at {}: over the limit", sizes.join(", "))?,
-            Absence::NotCovered(reason) => writeln!(page, "- `{name}` at {}: not covered; {reason}", sizes.join(", "))?,
-        }
-    }
-    writeln!(page)
 }

@@ -1,20 +1,104 @@
-//! Breadth-first search from the start, with packed states in a hashbrown table.
+//! Breadth-first search: try everything that takes one pour, then everything that takes two, and so on.
 //!
-//! It visits every state nearer than the goal, whatever the goal's kind and the size of the levels.
+//! A *state* is the level of every cup, and a *layer* is all the states that need the same number of pours.
+//! Take cups of 4, 3 and 1, the first one full, and ask for 2 in any cup:
+//!
+//! ```text
+//! layer 0   4,0,0
+//! layer 1   1,3,0   3,0,1
+//! layer 2   0,3,1   1,2,1  ← the goal
+//! ```
+//!
+//! Pouring `1,3,0` back gives `4,0,0`, which has been seen and is skipped. Layers come in order, so the first
+//! goal found is a nearest one. Each state remembers its parent, and the parents lead back to the start.
+//! The price is that every state nearer than the goal is visited and stored.
 
-use cupful_core::{Meter, Outcome, Pour, Puzzle, Run, Side, Solver};
-use cupful_space::{Cups, Goals, Hashed, Key, Search, Stop, Tree, search};
+use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Side, Solver, Stop};
+use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Search, Seen, Successors, Trail};
 
 /// Plain breadth-first search. It covers every puzzle.
 ///
 /// ```
 /// # use {cupful_bfs::Bfs, cupful_core::*};
-/// let puzzle = Puzzle::new(&[24, 13, 11, 5], Goal::Split(3))?;
-/// assert_eq!(Bfs.solve(&puzzle).pours(), Some(6));
+/// let puzzle = Puzzle::new(&[4, 3, 1], Goal::any([2]))?;
+/// assert_eq!(Bfs.solve(&puzzle).pours(), Some(2));
 /// # Ok::<(), PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Bfs;
+
+/// The layers found so far.
+pub struct Layers<const N: usize, K> {
+    /// Every state found, with its parent, in order. So this is the queue too.
+    pub trail: Trail<N, K>,
+    seen: Seen<N, K>,
+    successors: Successors<N, K>,
+}
+
+impl<const N: usize, K: Key<N>> Layers<N, K> {
+    /// Layer 0.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn new(cups: Cups<N>, start: K, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
+        let (mut trail, mut seen) = (Trail::default(), Seen::forgetful(cups));
+        seen.insert(start, &trail, meter)?;
+        trail.push(Node::root(start), meter)?;
+        meter.layer(Side::Forward, 1);
+        Ok(Self { trail, seen, successors: Successors::new(cups) })
+    }
+
+    /// Adds the next layer. It stops at the first goal, and returns that node's index.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline(always)]
+    pub fn grow(&mut self, is_goal: impl Fn(K) -> bool, meter: &mut Meter<'_, '_>) -> Result<Option<usize>, Limit> {
+        let mut queue = self.trail.open_layer();
+        while !queue.is_empty() {
+            for &next in self.successors.take(&mut queue, &self.trail, meter)? {
+                if self.seen.insert(next.state, &self.trail, meter)? {
+                    let index = self.trail.push(next, meter)?;
+                    if is_goal(next.state) {
+                        return Ok(Some(index));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+struct ToGoal<'p, const N: usize, K> {
+    layers: Layers<N, K>,
+    goals: Goals<'p, N>,
+}
+
+impl<const N: usize, K: Key<N>> Search for ToGoal<'_, N, K> {
+    fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found {
+        let Self { layers, goals } = self;
+        while !layers.trail.frontier().is_empty() {
+            let goal = layers.grow(|state| goals.contains(state.unpack()), meter)?;
+            meter.layer(Side::Forward, layers.trail.frontier().len());
+            if let Some(goal) = goal {
+                return Ok(Some(layers.trail.pours_to(goal, meter)?));
+            }
+        }
+        // Every state that pours can reach has been seen, and none is a goal.
+        Ok(None)
+    }
+}
+
+impl Algorithm for Bfs {
+    fn begin<'p, const N: usize, K: Key<N>>(
+        puzzle: &'p Puzzle,
+        cups: Cups<N>,
+        start: K,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Box<dyn Search + 'p>, Stop> {
+        Ok(Box::new(ToGoal { layers: Layers::new(cups, start, meter)?, goals: Goals::new(puzzle, &cups) }))
+    }
+}
 
 impl Solver for Bfs {
     fn name(&self) -> &'static str {
@@ -22,29 +106,6 @@ impl Solver for Bfs {
     }
 
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
-        search::<Self>(puzzle, run)
-    }
-}
-
-impl Search for Bfs {
-    fn run<const N: usize, K: Key<N>>(
-        puzzle: &Puzzle,
-        cups: &Cups<N>,
-        start: K,
-        meter: &mut Meter<'_, '_>,
-    ) -> Result<Option<Vec<Pour>>, Stop> {
-        let goals = Goals::new(puzzle, cups);
-        let is_goal = goals.test();
-        let mut tree = Tree::new(cups, Hashed::new(Side::Forward));
-        tree.add_root(start, meter)?;
-        while !tree.frontier().is_empty() {
-            if let Some(goal) = tree.grow_forward(meter, is_goal)? {
-                let mut pours = Vec::new();
-                tree.trace(goal, &mut pours, meter)?;
-                pours.reverse();
-                return Ok(Some(pours));
-            }
-        }
-        Ok(None)
+        cupful_space::solve::<Self>(puzzle, run)
     }
 }

@@ -1,8 +1,28 @@
 //! The fewest pours for three cups, or two and a tap, without a search.
 //!
-//! The states form a polygon, and a shortest solution is a billiard path in it that begins at the
-//! start or at a corner. A Euclid-like induction finds the path through the goal in O(log V) rounds,
-//! and constant memory. `docs/three-cups.md` teaches the idea.
+//! Take cups of 8, 5 and 3 that hold 8 between them. The levels of the two small cups tell the third, so
+//! each *state* is a point in a rectangle; for other cups its corners may be cut off, which makes a *polygon*.
+//! On its *sides* one cup is empty or full, and in its *corners* two are. A pour leaves one cup *idle*, so it
+//! follows a straight *line*, and it stops at a side. Here are the pours from `8,0,0` to `4,4,0`, numbered:
+//!
+//! ```text
+//!            3 │ ·  ·  2  ·  6  ·
+//! the cup    2 │ 4  ·  ·  ·  ·  5        start   8,0,0    4   6,0,2
+//! of 3       1 │ ·  ·  ·  ·  ·  ·        1       3,5,0    5   1,5,2
+//!            0 │ S  ·  3  ·  7  1        2       3,2,3    6   1,4,3
+//!              └──────────────────       3       6,2,0    7   4,4,0
+//!                0  1  2  3  4  5   the cup of 5
+//! ```
+//!
+//! From a point on a side there are four pours. Two go along the side to a corner, which is at most two
+//! pours from the start anyway, and one goes back. So only one is any use, and the path bounces like a
+//! billiard ball. Nothing is left to choose but where it begins: at the start, or in a corner.
+//!
+//! So `solve` below finds the lines that a goal lies on, the *targets*, and asks how far back along its
+//! path each one meets the start or a corner. `walk.rs` finds out bounce by bounce. But a path can have
+//! 10^18 bounces, and they come in runs that shift by the same amount each time, as 3 is taken from 5 again
+//! and again in Euclid's algorithm. `exchange.rs` does each run with one division, so it needs a few *rounds*
+//! for each digit of the capacities. `docs/three-cups.md` has the proof.
 
 mod exchange;
 mod orbit;

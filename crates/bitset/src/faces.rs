@@ -1,4 +1,8 @@
-use std::ops::Range;
+//! Gives a number, its *index*, to each state that has an empty or full cup.
+//!
+//! The states in which one given cup is empty, or full, form a *face*, and each face gets a range of
+//! indexes. Within it the total fixes the level of the largest other cup, and the remaining levels are the
+//! digits of a number, like hours and minutes. A state on several faces belongs to its first such cup.
 
 use cupful_core::Tight;
 use cupful_space::Cups;
@@ -10,57 +14,61 @@ pub struct Face {
     pub full: bool,
 }
 
-/// Numbers the states on the faces.
-///
-/// Within a face, the total fixes the largest other cup, and the rest are the digits of a mixed-radix
-/// number. So an index is linear in the levels. A ridge state belongs to its first empty or full cup.
 pub struct Faces<const N: usize> {
+    pub cups: Cups<N>,
     pub tight: Tight<N>,
     /// For each cup's faces, what a unit in each cup adds to the index.
     pub strides: [[u32; N]; N],
-    /// The first index of each cup's empty and full face, a multiple of 64.
+    /// The first index of each cup's empty and full face.
     pub bases: [[u32; 2]; N],
     /// The two largest cups.
     largest: [usize; 2],
-    bits: u32,
+    indexes: u32,
 }
 
 impl<const N: usize> Faces<N> {
     /// `None` if the indexes do not fit 32 bits.
     #[inline]
-    pub fn new(cups: &Cups<N>, total: u64) -> Option<Self> {
+    pub fn new(cups: Cups<N>, total: u64) -> Option<Self> {
         let tight = Tight::new(cups.capacities, total);
         let largest_but = |skipped| (0..N).filter(|&cup| cup != skipped).max_by_key(|&cup| tight.capacities[cup]);
         let first = largest_but(N)?;
         let largest = [first, largest_but(first)?];
-        let mut faces = Self { tight, strides: [[0; N]; N], bases: [[0; 2]; N], largest, bits: 0 };
+        // Levels are worked on in 32 bits too.
+        u32::try_from(tight.total).ok()?;
+        let mut faces = Self { cups, tight, strides: [[0; N]; N], bases: [[0; 2]; N], largest, indexes: 0 };
         for cup in 0..N {
             let mut size = 1_u32;
             for digit in 0..N {
-                if digit != cup && digit != faces.implied_cup(cup) {
+                if faces.is_digit(cup, digit) {
                     faces.strides[cup][digit] = size;
                     size = size.checked_mul(u32::try_from(tight.capacities[digit] + 1).ok()?)?;
                 }
             }
-            let size = size.checked_next_multiple_of(64)?;
-            let empty = faces.bits;
-            faces.bits = empty.checked_add(size.checked_mul(2)?)?;
+            let empty = faces.indexes;
+            faces.indexes = empty.checked_add(size.checked_mul(2)?)?;
             // A cup with no room is empty and full at once, and its states need one index.
             faces.bases[cup] = [empty, if tight.capacities[cup] == 0 { empty } else { empty + size }];
         }
         Some(faces)
     }
 
-    /// The length of a bitmap.
+    /// The length of a bitset.
     #[inline]
     pub fn words(&self) -> usize {
-        self.bits as usize / 64
+        (self.indexes as usize).div_ceil(64)
     }
 
     /// The cup whose level the total gives, on this cup's faces.
     #[inline]
     pub fn implied_cup(&self, cup: usize) -> usize {
         self.largest[usize::from(cup == self.largest[0])]
+    }
+
+    /// Whether the level of `digit` is part of the index, on this cup's faces.
+    #[inline]
+    pub fn is_digit(&self, cup: usize, digit: usize) -> bool {
+        digit != cup && digit != self.implied_cup(cup)
     }
 
     /// The index of a state that is on a face.
@@ -73,13 +81,32 @@ impl<const N: usize> Faces<N> {
         (0..N).fold(base, |index, digit| index + levels[digit] as u32 * self.strides[cup][digit])
     }
 
-    /// Each face with its words in a bitmap.
-    pub fn all(&self) -> impl Iterator<Item = (Face, Range<usize>)> {
-        (0..N).flat_map(move |cup| {
-            let [empty, full] = self.bases[cup].map(|base| base as usize / 64);
-            let end = self.bases.get(cup + 1).map_or(self.words(), |next| next[0] as usize / 64);
-            let middle = if full == empty { end } else { full };
-            [(Face { cup, full: false }, empty..middle), (Face { cup, full: true }, middle..end)]
-        })
+    /// The face that an index lies in, and the first index after that face.
+    #[inline(always)]
+    pub fn face(&self, index: u32) -> (Face, u32) {
+        let bases = self.bases.as_flattened();
+        let next = bases.iter().filter(|&&base| base <= index).count();
+        (Face { cup: (next - 1) / 2, full: next % 2 == 0 }, bases.get(next).copied().unwrap_or(self.indexes))
+    }
+
+    /// The state with this index.
+    #[inline(always)]
+    pub fn levels(&self, index: u32) -> [u64; N] {
+        let (Face { cup, full }, _) = self.face(index);
+        let mut offset = index - self.bases[cup][usize::from(full)];
+        let levels: [u64; N] = std::array::from_fn(|digit| {
+            let capacity = self.tight.capacities[digit];
+            if !self.is_digit(cup, digit) {
+                return if digit == cup && full { capacity } else { 0 };
+            }
+            if N == 3 {
+                return offset.into();
+            }
+            let level = offset % (capacity as u32 + 1);
+            offset /= capacity as u32 + 1;
+            level.into()
+        });
+        let (implied, rest) = (self.implied_cup(cup), self.tight.total - levels.iter().sum::<u64>());
+        std::array::from_fn(|cup| self.tight.floors[cup] + if cup == implied { rest } else { levels[cup] })
     }
 }

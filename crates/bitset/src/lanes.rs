@@ -3,24 +3,21 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
-
-use crate::bitmap;
 use crate::faces::{Face, Faces};
 
-const BATCH: usize = 256;
-const LANES: usize = 32;
+const MOST_STATES: usize = 256;
+/// Loops run over a multiple of this, so that they need no tail.
+const VECTOR: usize = 32;
 
-/// A number per state. There is room for one more word's states than a batch takes.
+/// A number per state.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Column([u32; BATCH + 64 + LANES]);
+struct Column([u32; MOST_STATES]);
 
-/// A thread's workspace for a batch of states.
-pub struct Batch<const N: usize> {
+/// A batch of states. Lanes past the last hold stale numbers, so arithmetic wraps.
+pub struct Lanes<const N: usize> {
+    face: Face,
     length: usize,
-    /// Each state's index within its face.
-    offsets: Column,
     /// Levels above the floors.
     levels: [Column; N],
     /// The index that the digits of each state would have within each cup's faces.
@@ -29,63 +26,38 @@ pub struct Batch<const N: usize> {
     targets: Column,
 }
 
-impl<const N: usize> Batch<N> {
+impl<const N: usize> Lanes<N> {
+    pub const MOST: usize = MOST_STATES;
+
     pub fn new() -> Box<Self> {
-        let zeros = Column([0; _]);
-        let (levels, places) = ([zeros; N], [zeros; N]);
-        Box::new(Self { length: 0, offsets: zeros, levels, places, amounts: zeros, targets: zeros })
+        let (zeros, face) = (Column([0; _]), Face { cup: 0, full: false });
+        Box::new(Self { face, length: 0, levels: [zeros; N], places: [zeros; N], amounts: zeros, targets: zeros })
     }
 
-    /// The levels of the states taken.
-    pub fn states(&self, faces: &Faces<N>) -> impl Iterator<Item = [u64; N]> {
-        let floors = faces.tight.floors;
-        (0..self.length).map(move |state| std::array::from_fn(|cup| floors[cup] + u64::from(self.levels[cup].0[state])))
-    }
-
-    /// The states taken, padded to whole vectors. Padding holds stale numbers, so arithmetic wraps.
     #[inline(always)]
     fn lanes(&self) -> Range<usize> {
-        0..self.length.min(BATCH + 64).next_multiple_of(LANES)
+        0..self.length.next_multiple_of(VECTOR).min(MOST_STATES)
     }
 
+    /// Decodes as many of these ascending indexes as fit and lie in one face, and counts them.
     #[inline(always)]
-    fn gather(&mut self, frontier: &[u64], first_word: usize, words: &mut Range<usize>) {
-        let mut length = 0;
-        for &word in &frontier[words.clone()] {
-            let (mut word, base) = (word, (words.start - first_word) as u32 * 64);
-            words.start += 1;
-            let (slots, count) = (&mut self.offsets.0[length..length + 64], word.count_ones() as usize);
-            // Writing past the last set bit is cheaper than a mispredicted branch per bit.
-            for slots in slots.as_chunks_mut::<4>().0 {
-                for slot in slots {
-                    *slot = base + word.trailing_zeros();
-                    word &= word.wrapping_sub(1);
-                }
-                if word == 0 {
-                    break;
-                }
-            }
-            length += count;
-            if length >= BATCH {
-                break;
-            }
+    pub fn load(&mut self, indexes: &[u32], faces: &Faces<N>) -> usize {
+        let (face, end) = faces.face(indexes[0]);
+        (self.face, self.length) = (face, indexes.partition_point(|&index| index < end).min(MOST_STATES));
+        let (lanes, base) = (self.lanes(), faces.bases[face.cup][usize::from(face.full)]);
+        let (offsets, water) = (&mut self.targets.0, &mut self.amounts.0);
+        for (offset, index) in offsets.iter_mut().zip(&indexes[..self.length]) {
+            *offset = index - base;
         }
-        self.length = length;
-    }
-
-    #[inline(always)]
-    fn decode(&mut self, faces: &Faces<N>, face: Face) {
-        let (lanes, implied) = (self.lanes(), faces.implied_cup(face.cup));
         let level = if face.full { faces.tight.capacities[face.cup] as u32 } else { 0 };
         self.levels[face.cup].0[lanes.clone()].fill(level);
-        let water = &mut self.amounts.0;
-        water[lanes.clone()].fill((faces.tight.total as u32).wrapping_sub(level));
-        for digit in (0..N).filter(|&cup| cup != face.cup && cup != implied) {
+        water[lanes.clone()].fill(faces.tight.total as u32 - level);
+        for digit in (0..N).filter(|&digit| faces.is_digit(face.cup, digit)) {
             // Division by multiplication, exact below 2^31, which no face reaches.
             let radix = faces.tight.capacities[digit] as u32 + 1;
             let shift = 31 + radix.next_power_of_two().ilog2();
             let inverse = (1_u64 << shift).div_ceil(u64::from(radix)) as u32;
-            let (offsets, levels) = (&mut self.offsets.0, &mut self.levels[digit].0);
+            let levels = &mut self.levels[digit].0;
             for state in lanes.clone() {
                 let rest = ((u64::from(offsets[state]) * u64::from(inverse)) >> shift) as u32;
                 levels[state] = offsets[state].wrapping_sub(rest.wrapping_mul(radix));
@@ -93,64 +65,87 @@ impl<const N: usize> Batch<N> {
                 offsets[state] = rest;
             }
         }
-        self.levels[implied].0[lanes.clone()].copy_from_slice(&water[lanes]);
+        self.levels[faces.implied_cup(face.cup)].0[lanes.clone()].copy_from_slice(&water[lanes]);
+        self.length
     }
 
+    /// The lane of the first state that passes a test.
     #[inline(always)]
-    fn place(&mut self, faces: &Faces<N>) {
+    #[expect(clippy::manual_find, reason = "`find` is not inlined, and so not compiled for this processor")]
+    pub fn position(&self, faces: &Faces<N>, test: impl Fn([u64; N]) -> bool) -> Option<usize> {
+        let floors = faces.tight.floors;
+        let levels = |state: usize| std::array::from_fn(|cup| floors[cup] + u64::from(self.levels[cup].0[state]));
+        for state in 0..self.length.min(MOST_STATES) {
+            if test(levels(state)) {
+                return Some(state);
+            }
+        }
+        None
+    }
+
+    /// For each pour, visits the indexes that the states have after it.
+    #[inline(always)]
+    pub fn for_each_pour(&mut self, faces: &Faces<N>, mut visit: impl FnMut(&[u32])) {
         for cup in 0..N {
             let strides = faces.strides[cup];
             for state in self.lanes() {
-                self.places[cup].0[state] = (0..N).fold(0_u32, |place, digit| {
-                    place.wrapping_add(self.levels[digit].0[state].wrapping_mul(strides[digit]))
-                });
+                let digits = (0..N).map(|digit| self.levels[digit].0[state].wrapping_mul(strides[digit]));
+                self.places[cup].0[state] = digits.fold(0, u32::wrapping_add);
+            }
+        }
+        for from in 0..N {
+            for to in 0..N {
+                // An empty cup gives nothing, and a full one takes nothing.
+                if from != to && self.face.cup != if self.face.full { to } else { from } {
+                    self.pour(faces, from, to);
+                    visit(&self.targets.0[..self.length]);
+                }
             }
         }
     }
 
     /// Leaves in `targets` each state's index after one pour.
     #[inline(always)]
-    fn pour(&mut self, faces: &Faces<N>, face: Face, from: usize, to: usize) {
-        let lanes = self.lanes();
-        let capacity = |cup: usize| faces.tight.capacities[cup] as u32;
-        let (sources, receivers, room) = (&self.levels[from].0, &self.levels[to].0, capacity(to));
+    fn pour(&mut self, faces: &Faces<N>, from: usize, to: usize) {
+        let (lanes, own) = (self.lanes(), self.face.cup);
+        let room = faces.tight.capacities[to] as u32;
         let (amounts, targets) = (&mut self.amounts.0, &mut self.targets.0);
-        for (amount, (&source, &receiver)) in amounts[lanes.clone()].iter_mut().zip(sources.iter().zip(receivers)) {
-            *amount = source.min(room.wrapping_sub(receiver));
+        for state in lanes.clone() {
+            amounts[state] = self.levels[from].0[state].min(room.wrapping_sub(self.levels[to].0[state]));
         }
-        // The first empty or full cup owns the result, so earlier cups overwrite later ones.
-        // `last` is sure to qualify if none before it does, and idle cups before the face's own never do.
-        let last = if face.cup == from || face.cup == to { from.max(to) } else { face.cup };
-        for cup in (0..=last).rev().filter(|&cup| cup >= face.cup || cup == from || cup == to) {
+        // The first empty or full cup owns the result, and its indexes are the lowest. No cup after `last`
+        // can be that one, nor an idle cup before the face's own.
+        let last = if own == from || own == to { from.max(to) } else { own };
+        for cup in (0..=last).rev().filter(|&cup| cup >= own || cup == from || cup == to) {
             let (places, levels) = (&self.places[cup].0, &self.levels[cup].0);
             let step = faces.strides[cup][to].wrapping_sub(faces.strides[cup][from]);
-            let ([empty, full], top) = (faces.bases[cup], capacity(cup));
-            let index = |state: usize, base: u32| {
-                base.wrapping_add(places[state]).wrapping_add(amounts[state].wrapping_mul(step))
-            };
+            let ([empty, full], top) = (faces.bases[cup], faces.tight.capacities[cup] as u32);
+            let offset = |state: usize| places[state].wrapping_add(amounts[state].wrapping_mul(step));
+            let targets = &mut targets[lanes.clone()];
             if cup == last {
-                let base = if cup == to || (cup != from && face.full) { full } else { empty };
-                // Where `last` does not qualify the index is nonsense, and must lose to the real one.
-                for state in lanes.clone() {
-                    targets[state] = index(state, base).max(empty);
+                // If no earlier cup is empty or full, this one is. If it is not, its index is nonsense, and must lose.
+                let base = if cup == to || (cup != from && self.face.full) { full } else { empty };
+                for state in 0..targets.len() {
+                    targets[state] = offset(state).wrapping_add(base).max(empty);
                 }
-            } else if cup == from {
-                land(&mut targets[lanes.clone()], |state| (amounts[state] == levels[state], index(state, empty)));
-            } else if cup == to {
-                land(&mut targets[lanes.clone()], |state| {
-                    (amounts[state].wrapping_add(levels[state]) == top, index(state, full))
+            } else if cup == from && cup != own {
+                land(targets, |state| (amounts[state] == levels[state], offset(state).wrapping_add(empty)));
+            } else if cup == to && cup != own {
+                land(targets, |state| {
+                    (amounts[state].wrapping_add(levels[state]) == top, offset(state).wrapping_add(full))
                 });
             } else {
-                land(&mut targets[lanes.clone()], |state| {
-                    let is_empty = levels[state] == 0;
-                    (is_empty | (levels[state] == top), index(state, if is_empty { empty } else { full }))
+                let (loss, gain) = (u32::from(cup == from).wrapping_neg(), u32::from(cup == to).wrapping_neg());
+                land(targets, |state| {
+                    let level = levels[state].wrapping_sub(amounts[state] & loss).wrapping_add(amounts[state] & gain);
+                    ((level == 0) | (level == top), offset(state).wrapping_add(if level == 0 { empty } else { full }))
                 });
             }
         }
     }
 }
 
-/// Overwrites the target of each state that lands on one cup's faces, whose indexes are the lowest so far.
+/// Lowers the target of each state that lands on one cup's faces to its index there.
 #[inline(always)]
 fn land(targets: &mut [u32], landing: impl Fn(usize) -> (bool, u32)) {
     // If the compiler sees a choice here it uses masked stores, which are very slow on some processors.
@@ -159,74 +154,4 @@ fn land(targets: &mut [u32], landing: impl Fn(usize) -> (bool, u32)) {
         let (lands, index) = landing(state);
         targets[state] = targets[state].min(index | if lands { 0 } else { nowhere });
     }
-}
-
-/// Decodes a batch of the frontier's states from the front of `words`, which lie in one face.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn take<const N: usize>(
-    batch: &mut Batch<N>,
-    faces: &Faces<N>,
-    face: Face,
-    frontier: &[u64],
-    words: &mut Range<usize>,
-) {
-    batch.gather(frontier, faces.bases[face.cup][usize::from(face.full)] as usize / 64, words);
-    batch.decode(faces, face);
-}
-
-/// Marks every successor of the states taken.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn mark_successors<const N: usize>(batch: &mut Batch<N>, faces: &Faces<N>, face: Face, next: &mut [u64]) {
-    if batch.length == 0 {
-        return;
-    }
-    batch.place(faces);
-    for from in 0..N {
-        for to in 0..N {
-            if from != to && face.cup != if face.full { to } else { from } {
-                batch.pour(faces, face, from, to);
-                mark(&batch.targets.0[..batch.length], next);
-            }
-        }
-    }
-}
-
-/// Neighbours often share a word, and would wait for each other. So four distant states take turns.
-#[inline(always)]
-fn mark(targets: &[u32], next: &mut [u64]) {
-    let quarter = targets.len() / 4;
-    let parts: [&[u32]; 4] = std::array::from_fn(|part| &targets[part * quarter..][..quarter]);
-    for state in 0..quarter {
-        for part in parts {
-            bitmap::insert(next, part[state]);
-        }
-    }
-    for &target in &targets[4 * quarter..] {
-        bitmap::insert(next, target);
-    }
-}
-
-/// Turns the marks into a chunk of the new layer, and counts it. `plane` flips for all older states.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-pub fn settle(
-    frontier: &mut [u64],
-    marks: &[&[u64]],
-    first_word: usize,
-    visited: &mut [u64],
-    plane: &mut [u64],
-) -> usize {
-    frontier.fill(0);
-    for marks in marks {
-        for (word, mark) in frontier.iter_mut().zip(&marks[first_word..]) {
-            *word |= mark;
-        }
-    }
-    let mut states = 0;
-    for ((word, visited), plane) in frontier.iter_mut().zip(visited).zip(plane) {
-        *plane ^= *visited;
-        *word &= !*visited;
-        *visited |= *word;
-        states += word.count_ones() as usize;
-    }
-    states
 }

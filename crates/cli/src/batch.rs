@@ -1,142 +1,139 @@
 //! `cupful batch`: JSON Lines in, JSON Lines out.
 
 use std::io::Write;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use cupful::Puzzle;
-use rayon::prelude::*;
+use cupful::Solver;
+use cupful_bulk::{Desk, Error, Input, Source, TOO_LONG, Text, no_answer, split_line};
+use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::args::Batch;
-use crate::blocks::{Block, Blocks, Held, TOO_LONG, split_line};
-use crate::bulk::Bulk;
-use crate::failure::{Failure, no_answer, quote, tell};
-use crate::json;
-use crate::spec::{OnlyId, Spec};
+use crate::check::{self, Grade};
+use crate::failure::{Failure, tell};
+use crate::json::{self, Answer, WithId};
+use crate::request::{Request, parse};
 
-/// Some thousands of lines: enough to even out slow puzzles between the threads.
-const READ_SIZE: usize = 256 << 10;
-/// Lines in hand at once, however short they are.
-const MOST_LINES: usize = 4096;
-
-struct Job<'a> {
-    line: u64,
-    id: Option<&'a RawValue>,
-    puzzle: Result<Puzzle, String>,
-}
-
-impl<'a> Job<'a> {
-    fn parse(line: u64, text: &'a [u8]) -> Self {
-        // The parser would take an array too, by position.
-        if !text.trim_ascii_start().starts_with(b"{") {
-            return Self { line, id: None, puzzle: Err(format!("expected a JSON object, not {}", quote(text))) };
-        }
-        match serde_json::from_slice::<Spec<'_>>(text) {
-            Ok(spec) => Self { line, id: spec.id, puzzle: spec.puzzle() },
-            Err(error) => Self {
-                line,
-                id: serde_json::from_slice::<OnlyId<'_>>(text).ok().and_then(|only| only.id),
-                puzzle: Err(in_plain_words(&error)),
-            },
-        }
-    }
-}
-
-/// The parser's message without Rust's terms, and without its line, which is always 1.
-fn in_plain_words(error: &serde_json::Error) -> String {
-    let terms = [
-        (" at line 1 column ", " at column "),
-        ("expected u64", "expected a whole number from 0 to 10^18"),
-        ("expected a sequence", "expected a list"),
-    ];
-    terms.into_iter().fold(error.to_string(), |message, (term, words)| message.replace(term, words))
-}
-
-struct Session<'a, W> {
-    out: &'a mut W,
-    bulk: Bulk,
-    most_steps: Option<u64>,
-    bad_lines: u64,
-    unanswered: u64,
-}
+/// A job has at most this many lines, so that a run of slow ones is shared between the threads.
+const MOST_LINES: usize = 128;
+/// More messages could fill a pipe that the parent process never reads.
+const MOST_MESSAGES: u64 = 10;
 
 pub fn run(args: &Batch, out: &mut (impl Write + Send)) -> Result<(), Failure> {
-    let mut blocks = Blocks::open(args.file.as_deref(), READ_SIZE)?;
-    let bulk = Bulk::new(args.choice.solver, args.limits.budget());
-    let mut session = Session { out, bulk, most_steps: args.steps, bad_lines: 0, unanswered: 0 };
-    // Inside the pool, a lone line is answered without waking another thread.
-    rayon::scope(|_| session.answer_all(&mut blocks))?;
-    match session {
-        Session { bad_lines: bad @ 1.., .. } => Err(Failure::BadInput(format!("lines that could not be read: {bad}"))),
-        Session { unanswered: left @ 1.., .. } => Err(Failure::NoAnswer(format!("puzzles without an answer: {left}"))),
-        _ => Ok(()),
+    let lines = Lines { input: Input::open(args.file.as_deref())?, read: 0 };
+    let clerk = Arc::new(Clerk {
+        solver: args.choice.solver,
+        most_steps: args.steps,
+        bad_lines: 0.into(),
+        unanswered: 0.into(),
+    });
+    let shared = Arc::clone(&clerk);
+    cupful_bulk::answer_all(lines, move |job, desk| shared.answer_all(job, desk), args.limits.budget(), out)?;
+    match (clerk.bad_lines.load(Relaxed), clerk.unanswered.load(Relaxed)) {
+        (0, 0) => Ok(()),
+        (0, left) => Err(Failure::NoAnswer(format!("puzzles without an answer: {left}"))),
+        (bad, _) => Err(Failure::BadInput(format!("lines that could not be read: {bad}"))),
     }
 }
 
-impl<W: Write> Session<'_, W> {
-    fn answer_all(&mut self, blocks: &mut Blocks) -> Result<(), Failure> {
-        let (mut line, mut held) = (0, Held::default());
-        while let Some(block) = blocks.next(&mut held)? {
-            match block {
-                Block::Lines(mut text) => {
-                    while !text.is_empty() {
-                        let mut lines = Vec::new();
-                        while !text.is_empty() && lines.len() < MOST_LINES {
-                            let first;
-                            ((first, text), line) = (split_line(text), line + 1);
-                            lines.extend((!first.trim_ascii().is_empty()).then_some((line, first)));
-                        }
-                        let jobs: Vec<_> = lines.into_par_iter().map(|(line, text)| Job::parse(line, text)).collect();
-                        self.answer(&jobs)?;
-                    }
-                }
-                Block::TooLong(_) => {
-                    line += 1;
-                    self.answer(&[Job { line, id: None, puzzle: Err(TOO_LONG.to_owned()) }])?;
-                }
+struct Lines {
+    input: Input,
+    read: u64,
+}
+
+/// The number of the first line, and the text, or `None` for one line that is too long.
+type Job = (u64, Option<Vec<u8>>);
+
+impl Source for Lines {
+    type Job = Job;
+
+    fn next(&mut self, size: usize) -> Result<Option<Job>, Error> {
+        let first = self.read + 1;
+        let text = match self.input.peek()? {
+            Text::End => return Ok(None),
+            Text::TooLong(_) => {
+                self.read += 1;
+                return Ok(Some((first, None)));
             }
-            self.out.flush()?;
+            Text::Lines(text) => text,
+        };
+        let mut rest = text;
+        while !rest.is_empty() && self.read + 1 - first < size.min(MOST_LINES) as u64 {
+            (rest, self.read) = (split_line(rest).1, self.read + 1);
+        }
+        let lines = text[..text.len() - rest.len()].to_vec();
+        self.input.consume(lines.len());
+        Ok(Some((first, Some(lines))))
+    }
+
+    fn has_backlog(&self) -> bool {
+        self.input.has_backlog()
+    }
+}
+
+struct Clerk {
+    solver: &'static dyn Solver,
+    most_steps: Option<u64>,
+    bad_lines: AtomicU64,
+    unanswered: AtomicU64,
+}
+
+impl Clerk {
+    fn answer_all(self: &Arc<Self>, (mut number, text): Job, desk: &Desk<'_>) -> Result<(), Error> {
+        let Some(mut rest) = text.as_deref() else { return self.refuse(number, None, TOO_LONG, desk) };
+        while !rest.is_empty() {
+            let line;
+            (line, rest) = split_line(rest);
+            match self.answer(number, line.trim_ascii(), desk) {
+                Err(Error::ShareTooSmall) => {
+                    let (clerk, line) = (Arc::clone(self), line.trim_ascii().to_vec());
+                    desk.in_turn(move |desk| clerk.answer(number, &line, desk))
+                }
+                result => result,
+            }?;
+            number += 1;
         }
         Ok(())
     }
 
-    fn answer(&mut self, jobs: &[Job<'_>]) -> Result<(), Failure> {
-        let (bulk, out) = (&self.bulk, &mut *self.out);
-        let attempts: Vec<_> =
-            jobs.par_iter().with_max_len(16).map(|job| bulk.beside_others(job.puzzle.as_ref().ok()?)).collect();
-        for (Job { line, id, puzzle }, attempt) in jobs.iter().zip(attempts) {
-            out.write_all(b"{")?;
-            if let Some(id) = id {
-                for part in ["\"id\": ", id.get(), ", "] {
-                    out.write_all(part.as_bytes())?;
-                }
-            }
-            match puzzle {
-                Ok(puzzle) => {
-                    let answer = attempt.unwrap_or_else(|| bulk.alone(puzzle));
-                    json::answer(out, answer.solver, &answer.outcome, self.most_steps)?;
-                    if !answer.outcome.is_answer() {
-                        mention(&mut self.unanswered, || {
-                            format!("line {line}: {}", no_answer(bulk.solver.name(), &answer.outcome))
-                        });
-                    }
-                }
-                Err(cause) => {
-                    let reason = format!("line {line}: {cause}");
-                    out.write_all(b"\"outcome\": \"error\"")?;
-                    json::text_member(out, "reason", &reason)?;
-                    mention(&mut self.bad_lines, || reason);
-                }
-            }
-            out.write_all(b"}\n")?;
+    fn answer(&self, number: u64, line: &[u8], desk: &Desk<'_>) -> Result<(), Error> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        let (id, Request { puzzle, least, moves }) = match parse(line) {
+            (id, Ok(request)) => (id, request),
+            (id, Err(cause)) => return self.refuse(number, id, &cause, desk),
+        };
+        let (outcome, delegate) = desk.search(|run| (self.solver.minimise(least, &puzzle, run), run.delegate()))?;
+        let replay = moves.map(|moves| check::replay_json(&puzzle, moves));
+        if let Some(grade) = replay.as_ref().and_then(|replay| Grade::of(replay, &outcome)) {
+            return Ok(json::line(&mut desk.page()?, &WithId { id, rest: grade })?);
+        }
+        let answer = Answer::new(delegate.unwrap_or(self.solver.name()), &outcome, least, self.most_steps);
+        json::line(&mut desk.page()?, &WithId { id, rest: answer })?;
+        if !outcome.is_answer() {
+            mention(&self.unanswered, &format!("line {number}: {}", no_answer(self.solver.name(), &outcome)), desk)?;
         }
         Ok(())
     }
+
+    fn refuse(&self, number: u64, id: Option<&RawValue>, cause: &str, desk: &Desk<'_>) -> Result<(), Error> {
+        let reason = format!("line {number}: {cause}");
+        json::line(&mut desk.page()?, &WithId { id, rest: json!({"outcome": "error", "reason": reason}) })?;
+        mention(&self.bad_lines, &reason, desk)
+    }
 }
 
-/// Counts a problem, and tells of the first few. More could fill a pipe that the parent process never reads.
-fn mention(count: &mut u64, message: impl FnOnce() -> String) {
-    *count += 1;
-    if *count <= 10 {
-        tell(&message().chars().take(300).filter(|c| !c.is_control()).collect::<String>());
+/// Counts a problem, and tells of the first few.
+fn mention(count: &AtomicU64, message: &str, desk: &Desk<'_>) -> Result<(), Error> {
+    if count.fetch_add(1, Relaxed) >= MOST_MESSAGES {
+        return Ok(());
     }
+    let message: String = message.chars().take(300).filter(|c| !c.is_control()).collect();
+    desk.in_turn(move |_| {
+        tell(&message);
+        Ok(())
+    })
 }

@@ -3,11 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use cupful::{Limit, Outcome};
-
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    /// Solvers disagree, or the user's program is wrong.
+    /// Solvers disagree, or the user's program or moves are wrong.
     #[error("{0}")]
     Wrong(String),
     #[error("{0}")]
@@ -20,7 +18,22 @@ pub enum Failure {
     Interrupted,
 }
 
+impl From<cupful_bulk::Error> for Failure {
+    fn from(error: cupful_bulk::Error) -> Self {
+        match error {
+            cupful_bulk::Error::BadInput(cause) => Self::BadInput(cause),
+            cupful_bulk::Error::Output(error) if error.kind() == io::ErrorKind::Interrupted => Self::Interrupted,
+            cupful_bulk::Error::Output(error) => Self::Output(error),
+            error => Self::NoAnswer(error.to_string()),
+        }
+    }
+}
+
 impl Failure {
+    pub fn bad_input(cause: impl std::fmt::Display) -> Self {
+        Self::BadInput(cause.to_string())
+    }
+
     pub fn report(self) -> ExitCode {
         let code = match &self {
             // The reader has all that it wants, as with `| head`.
@@ -38,27 +51,4 @@ impl Failure {
 /// Writes a message to standard error. Unlike `eprintln!`, it survives a full disk.
 pub fn tell(message: &str) {
     _ = writeln!(io::stderr(), "cupful: {message}");
-}
-
-/// Why a solver gave no answer, and what to try.
-pub fn no_answer(solver: &str, outcome: &Outcome<'_>) -> String {
-    let advice = match outcome {
-        Outcome::LimitReached(Limit::Time) => "try a longer --timeout",
-        Outcome::LimitReached(Limit::Memory) => "try a larger --memory",
-        Outcome::LimitReached(Limit::SystemMemory) => "try a smaller puzzle, or a machine with more memory",
-        _ => return format!("{solver}: {outcome}; try --solver auto"),
-    };
-    let other_solver = if solver == "auto" { "" } else { ", or --solver auto" };
-    format!("{solver}: {outcome}; {advice}{other_solver}")
-}
-
-/// The user's text, fit for a message: short, in quotes, and with invisible characters escaped.
-pub fn quote(text: &[u8]) -> String {
-    const LONGEST: usize = 80;
-    let start = String::from_utf8_lossy(&text[..text.len().min(LONGEST)]);
-    let escaped: String = start
-        .chars()
-        .map(|c| if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() })
-        .collect();
-    format!("`{escaped}{}`", if text.len() > LONGEST { "…" } else { "" })
 }

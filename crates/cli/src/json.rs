@@ -1,72 +1,87 @@
 //! Answers as JSON. They are written as they go, since there can be 10^18 steps.
 
-use std::io::{Result, Write};
+use std::io::{self, Write};
 
-use cupful::{Action, Outcome, Solution};
+use cupful::{Least, Outcome, Solution};
+use serde::{Serialize, Serializer};
+use serde_json::ser::Formatter;
+use serde_json::value::RawValue;
 
-pub fn number(out: &mut impl Write, number: u64) -> Result<()> {
-    out.write_all(itoa::Buffer::new().format(number).as_bytes())
+/// Writes a value on one line.
+pub fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Spaced))?;
+    out.write_all(b"\n")
 }
 
-/// Writes `, "key": "text"`.
-pub fn text_member(out: &mut impl Write, key: &str, text: &str) -> Result<()> {
-    for part in [", \"", key, "\": "] {
-        out.write_all(part.as_bytes())?;
+/// A space after each comma and colon.
+struct Spaced;
+
+impl Formatter for Spaced {
+    #[inline]
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
     }
-    Ok(serde_json::to_writer(out, text)?)
-}
 
-pub fn list(out: &mut impl Write, numbers: impl IntoIterator<Item = u64>) -> Result<()> {
-    out.write_all(b"[")?;
-    for (index, item) in numbers.into_iter().enumerate() {
-        if index > 0 {
-            out.write_all(b", ")?;
-        }
-        number(out, item)?;
+    #[inline]
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
     }
-    out.write_all(b"]")
-}
 
-/// Writes an answer's members, without the braces around them.
-pub fn answer(out: &mut impl Write, solver: &str, outcome: &Outcome<'_>, most_steps: Option<u64>) -> Result<()> {
-    let (kind, reason) = match outcome {
-        Outcome::Solved(_) => ("solved", String::new()),
-        Outcome::Impossible(proof) => ("impossible", proof.to_string()),
-        Outcome::LimitReached(limit) => ("limit", limit.to_string()),
-        Outcome::NotCovered(reason) => ("not_covered", (*reason).to_owned()),
-    };
-    for part in ["\"outcome\": \"", kind, "\""] {
-        out.write_all(part.as_bytes())?;
+    #[inline]
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
     }
-    text_member(out, "solver", solver)?;
-    let Outcome::Solved(solution) = outcome else {
-        return text_member(out, "reason", &reason);
-    };
-    out.write_all(b", \"pours\": ")?;
-    number(out, solution.pours())?;
-    most_steps.map_or(Ok(()), |most| steps(out, solution, most))
 }
 
-fn steps(out: &mut impl Write, solution: &Solution<'_>, most: u64) -> Result<()> {
-    out.write_all(b", \"steps\": [")?;
-    for (index, step) in (0..most).zip(solution.steps()) {
-        let (from, to) = match step.action {
-            Action::Pour { from, to } => (Some(from), Some(to)),
-            Action::Fill(cup) => (None, Some(cup)),
-            Action::Empty(cup) => (Some(cup), None),
+/// An object with the `id` of its `batch` line in front, if that has one.
+#[derive(Serialize)]
+pub struct WithId<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<&'a RawValue>,
+    #[serde(flatten)]
+    pub rest: T,
+}
+
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    outcome: &'static str,
+    solver: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pours: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    water: Option<u128>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<FirstSteps<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps_omitted: Option<u64>,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(solver: &'a str, outcome: &'a Outcome<'a>, least: Least, most_steps: Option<u64>) -> Self {
+        let (kind, reason, solution) = match outcome {
+            Outcome::Solved(solution) => ("solved", None, Some(solution)),
+            Outcome::Impossible(proof) => ("impossible", Some(proof.to_string()), None),
+            Outcome::LimitReached(limit) => ("limit", Some(limit.to_string()), None),
+            Outcome::NotCovered(reason) => ("not_covered", Some((*reason).to_owned()), None),
         };
-        let opening = if index == 0 { "{\"from\": " } else { ", {\"from\": " };
-        for (key, cup, outside) in [(opening, from, "\"tap\""), (", \"to\": ", to, "\"drain\"")] {
-            out.write_all(key.as_bytes())?;
-            match cup {
-                Some(cup) => number(out, cup as u64 + 1)?,
-                None => out.write_all(outside.as_bytes())?,
-            }
+        Self {
+            outcome: kind,
+            solver,
+            reason,
+            pours: outcome.pours(),
+            water: solution.filter(|_| least == Least::Water).map(Solution::water),
+            steps: solution.zip(most_steps).map(|(solution, most)| FirstSteps(solution, most)),
+            steps_omitted: outcome.pours().zip(most_steps).map(|(pours, most)| pours.saturating_sub(most)),
         }
-        out.write_all(b", \"levels\": ")?;
-        list(out, step.levels().iter().copied())?;
-        out.write_all(b"}")?;
     }
-    out.write_all(b"], \"steps_omitted\": ")?;
-    number(out, solution.pours().saturating_sub(most))
+}
+
+struct FirstSteps<'a>(&'a Solution<'a>, u64);
+
+impl Serialize for FirstSteps<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.1).zip(self.0.steps()).map(|(_, step)| step))
+    }
 }

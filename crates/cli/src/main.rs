@@ -1,27 +1,27 @@
-//! The `cupful` command. `docs/command-line.md` is its manual.
+//! The `cupful` command: arguments, printing and exit codes. `docs/command-line.md` is its manual.
 
 mod args;
 mod batch;
-mod blocks;
-mod bulk;
+mod check;
 mod compare;
+mod explore;
 mod failure;
-mod fields;
+mod generate;
 mod json;
-mod judge;
 mod output;
-mod picture;
 mod progress;
+mod request;
 mod solve;
-mod spec;
 mod steps;
 mod stress;
 mod verify;
+mod whole;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use cupful_judge::Input;
 
 use crate::args::{Cli, Command};
 use crate::failure::Failure;
@@ -35,17 +35,17 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<(), Failure> {
     let out = &mut output::standard()?;
-    // Freeing one large block teaches glibc's allocator to keep smaller ones. Otherwise each search
-    // would fault its tables in afresh, which doubles the time of a middling one.
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(3 << 20)));
-    // Threads start now, while there is still memory for their stacks.
-    rayon::ThreadPoolBuilder::new().build_global().map_err(|error| {
-        Failure::NoAnswer(format!("limit reached: cannot start threads ({error}); try RAYON_NUM_THREADS=1"))
-    })?;
     let result = match command {
         Command::Solve(args) => solve::run(&args, out),
         Command::Compare(args) => compare::run(&args, out),
-        Command::Judge(args) => judge::run(&args, out),
+        Command::Explore(args) => explore::run(&args, out),
+        Command::Generate(args) => generate::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Judge(args) => {
+            let input = Input::open(args.file.as_deref())?;
+            cupful_judge::answer(args.format, input, args.choice.solver, args.limits.budget(), out)
+                .map_err(Failure::from)
+        }
         Command::Batch(args) => batch::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
         Command::Stress(args) => stress::run(&args, out),

@@ -1,55 +1,49 @@
-//! Standard output that reports every failure. Rust's own passes over a closed or read-only one.
+//! Standard output, and files.
 
+use std::fs;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anstream::{AutoStream, ColorChoice};
+
+use crate::failure::Failure;
 
 pub fn standard() -> io::Result<impl Write + Send> {
-    Ok(BufWriter::with_capacity(1 << 16, open()?))
+    // Rust's own standard output passes over the error of one that is not open for writing.
+    #[cfg(unix)]
+    let stream = fs::File::from(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?);
+    #[cfg(not(unix))]
+    let stream = io::stdout();
+    // `always` turns colour on in a Windows console. Where it is off, nothing writes any.
+    let stream = if has_colour() { AutoStream::always(stream) } else { AutoStream::always_ansi(stream) };
+    Ok(BufWriter::with_capacity(1 << 16, stream))
 }
 
-#[cfg(not(unix))]
-fn open() -> io::Result<io::Stdout> {
-    Ok(io::stdout())
+pub fn has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-#[cfg(unix)]
-fn open() -> io::Result<std::fs::File> {
-    use std::os::fd::AsFd;
-
-    #[cfg(target_os = "linux")]
-    if at_launch::was_closed() {
-        return Err(io::Error::other("standard output is closed"));
-    }
-    Ok(io::stdout().as_fd().try_clone_to_owned()?.into())
-}
-
-/// Before `main`, Rust points a closed standard output at `/dev/null`, so it must be looked at earlier.
-#[cfg(target_os = "linux")]
-mod at_launch {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    static CLOSED: AtomicBool = AtomicBool::new(false);
-
-    extern "C" fn look() {
-        CLOSED.store(rustix::io::fcntl_getfd(rustix::stdio::stdout()).is_err(), Ordering::Relaxed);
-    }
-
-    // SAFETY: the loader calls the functions in this section. This one needs nothing of the runtime.
-    #[expect(unsafe_code, reason = "there is no other way to run before the runtime")]
-    #[unsafe(link_section = ".init_array")]
-    #[used]
-    static LOOK: extern "C" fn() = look;
-
-    pub fn was_closed() -> bool {
-        CLOSED.load(Ordering::Relaxed)
-    }
-}
-
-/// A table with no borders.
-pub fn table(header: &[&str]) -> comfy_table::Table {
-    let mut table = comfy_table::Table::new();
-    table.load_style(comfy_table::presets::NOTHING).set_header(header);
-    for column in table.column_iter_mut() {
-        column.set_padding((0, 1));
-    }
-    table
+/// Writes a file whole or not at all: the text goes to a new file beside it, which then takes its place.
+pub fn replace(path: &Path, text: &str) -> Result<(), Failure> {
+    let write = || -> io::Result<()> {
+        // Past a limit on file sizes, fail and clean up instead of being killed.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return fs::write(path, text);
+        }
+        // A link stays a link, and a file that may not be written stays as it is.
+        let target = match old {
+            Some(_) => fs::File::options().append(true).open(path).and_then(|_| path.canonicalize())?,
+            None => std::path::absolute(path)?,
+        };
+        let mut new =
+            tempfile::Builder::new().make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
+        old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+        new.as_file_mut().write_all(text.as_bytes())?;
+        new.as_file().sync_all()?;
+        Ok(new.persist(target).map(drop)?)
+    };
+    write().map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", path.display())))
 }

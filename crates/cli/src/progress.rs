@@ -13,9 +13,10 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// For a search, whose length is unknown.
-    pub fn searching() -> Self {
-        Self::new("{spinner} searching: {human_pos} states, {elapsed}".to_owned(), 0)
+    /// Runs a search, whose length is unknown, with a function to report its states to.
+    pub fn of_search<T>(search: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+        let progress = Self::new("{spinner} searching: {human_pos} states, {elapsed}".to_owned(), 0);
+        search(&|states| progress.set(states))
     }
 
     pub fn towards(length: usize, doing: &str) -> Self {

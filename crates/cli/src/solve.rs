@@ -2,48 +2,51 @@
 
 use std::io::{self, Write};
 
-use cupful::{Outcome, Run};
+use cupful::{Least, Outcome, Run};
+use cupful_bulk::no_answer;
 
 use crate::args::Solve;
-use crate::bulk::Answer;
-use crate::failure::{Failure, no_answer};
+use crate::failure::Failure;
+use crate::json::{self, Answer};
+use crate::output;
 use crate::progress::Progress;
 use crate::steps::{Look, write_table};
-use crate::{json, picture};
 
 const STEPS_IN_TEXT: u64 = 100;
 const STEPS_IN_JSON: u64 = 1000;
 
 pub fn run(args: &Solve, out: &mut impl Write) -> Result<(), Failure> {
-    let (puzzle, asked) = (args.puzzle.puzzle()?, args.choice.solver);
-    let Answer { solver, outcome } = {
-        let progress = Progress::searching();
-        Answer::of(asked, &puzzle, &mut Run::new(args.limits.budget()).reporting(&|states| progress.set(states)))
-    };
+    let (puzzle, asked, least) = (args.puzzle.puzzle()?, args.choice.solver, args.question.least);
+    let (outcome, delegate) = Progress::of_search(|report| {
+        let run = &mut Run::new(args.limits.budget()).reporting(report);
+        (asked.minimise(least, &puzzle, run), run.delegate())
+    });
     if let Some(path) = args.svg.as_ref().filter(|_| outcome.is_answer()) {
-        std::fs::write(path, picture::draw(&puzzle, &outcome))
-            .map_err(|error| Failure::BadInput(format!("cannot write {}: {error}", path.display())))?;
+        output::replace(path, &cupful_picture::draw(&puzzle, &outcome))?;
     }
     if args.json {
-        out.write_all(b"{")?;
-        json::answer(out, solver, &outcome, Some(args.steps.unwrap_or(STEPS_IN_JSON)))?;
-        out.write_all(b"}\n")?;
+        let most_steps = Some(args.steps.unwrap_or(STEPS_IN_JSON));
+        json::line(out, &Answer::new(delegate.unwrap_or(asked.name()), &outcome, least, most_steps))?;
     }
-    match outcome.pours() {
+    match &outcome {
         _ if !outcome.is_answer() => return Err(Failure::NoAnswer(no_answer(asked.name(), &outcome))),
         _ if args.json => {}
-        Some(pours) if args.count => writeln!(out, "{pours}")?,
-        None if args.count => writeln!(out, "impossible")?,
-        _ => write_text(out, &outcome, args.steps.unwrap_or(STEPS_IN_TEXT))?,
+        Outcome::Solved(solution) if args.count && least == Least::Water => writeln!(out, "{}", solution.water())?,
+        Outcome::Solved(solution) if args.count => writeln!(out, "{}", solution.pours())?,
+        _ if args.count => writeln!(out, "impossible")?,
+        _ => write_text(out, &outcome, least, args.steps.unwrap_or(STEPS_IN_TEXT))?,
     }
     Ok(())
 }
 
-fn write_text(out: &mut impl Write, outcome: &Outcome<'_>, most_steps: u64) -> io::Result<()> {
-    writeln!(out, "{outcome}")?;
+fn write_text(out: &mut impl Write, outcome: &Outcome<'_>, least: Least, most_steps: u64) -> io::Result<()> {
     let Outcome::Solved(solution) = outcome else {
-        return Ok(());
+        return writeln!(out, "{outcome}");
     };
+    match least {
+        Least::Pours => writeln!(out, "{outcome}"),
+        Least::Water => writeln!(out, "{} of water moved, in {outcome}", solution.water()),
+    }?;
     if most_steps > 0 {
         writeln!(out)?;
         write_table(out, solution, most_steps, Look::of_standard_output())?;

@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use cupful::{Action, Puzzle, Solution};
+use cupful::{Puzzle, Solution};
+
+use crate::output;
 
 /// Eighths of a cell in a full level bar.
 const BAR: u128 = 4 * 8;
@@ -19,20 +21,10 @@ pub struct Look {
 impl Look {
     /// Bars on a terminal with room for them, and colour there unless `NO_COLOR` forbids it.
     pub fn of_standard_output() -> Self {
-        let is_plain = anstream::AutoStream::choice(&io::stdout()) == anstream::ColorChoice::Never;
         Self {
             columns: console::Term::stdout().size_checked().map(|(_, columns)| columns.into()),
-            water: if is_plain { Style::new() } else { AnsiColor::Blue.on_default() },
+            water: if output::has_colour() { AnsiColor::Blue.on_default() } else { Style::new() },
         }
-    }
-}
-
-/// What a step does, with cups counted from 1.
-pub fn describe(action: Action) -> String {
-    match action {
-        Action::Pour { from, to } => format!("cup {} → cup {}", from + 1, to + 1),
-        Action::Fill(cup) => format!("fill cup {}", cup + 1),
-        Action::Empty(cup) => format!("empty cup {}", cup + 1),
     }
 }
 
@@ -55,7 +47,7 @@ pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, loo
     table.row(out, ["", "start", ""], puzzle.start().iter().map(|&level| (level, Some(level))))?;
     for (number, step) in (1..=most).zip(solution.steps()) {
         let (mut step_digits, mut amount_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let words = [step_digits.format(number), &describe(step.action), amount_digits.format(step.amount)];
+        let words = [step_digits.format(number), &step.action.to_string(), amount_digits.format(step.amount)];
         table.row(out, words, step.levels().iter().map(|&level| (level, Some(level))))?;
     }
     Ok(())

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use comfy_table::CellAlignment;
 use cupful::SOLVERS;
-use cupful_harness::{Report, Sweep, arguments, conclude, survey};
+use cupful_harness::{Feature, Report, Sweep, check_features, conclude, survey, table};
 use indicatif::HumanCount;
 use serde_json::{Map, Value, json};
 
 use crate::args::Verify;
 use crate::failure::Failure;
-use crate::output;
+use crate::json;
 use crate::progress::Progress;
 
 /// The totals of one sweep.
@@ -24,7 +24,13 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     let sweeps = if args.full {
         vec![("cola", Sweep::cola()), ("cups", Sweep::judge_cups(100))]
     } else {
-        vec![("cola", Sweep::cola()), ("small", Sweep::exhaustive(5)), ("random", Sweep::random(args.seed, 12_000))]
+        let water = Sweep::exhaustive(3).and(Sweep::random(args.seed, 1000)).for_least_water();
+        vec![
+            ("cola", Sweep::cola()),
+            ("small", Sweep::exhaustive(5)),
+            ("random", Sweep::random(args.seed, 12_000)),
+            ("water", water),
+        ]
     };
     let check = |(name, sweep): (&'static str, Sweep)| {
         let progress = Progress::towards(sweep.setups(), &format!("checking {name}"));
@@ -32,11 +38,20 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     };
     let parts: Vec<_> = sweeps.into_iter().map(check).collect();
     let all = conclude(SOLVERS, parts.iter().map(|part| part.report.clone()));
-    if args.json { writeln!(out, "{}", to_json(&parts, &all)) } else { write_text(out, &parts, &all) }?;
-    if all.disagreements.is_empty() { Ok(()) } else { Err(Failure::Wrong("the solvers disagree".to_owned())) }
+    let features = check_features(args.seed, 2000, args.full);
+    if args.json {
+        json::line(out, &to_json(&parts, &all, &features))
+    } else {
+        write_text(out, &parts, &all, &features)
+    }?;
+    match features.iter().find(|feature| feature.fault.is_some()) {
+        _ if !all.disagreements.is_empty() => Err(Failure::Wrong("the solvers disagree".to_owned())),
+        Some(feature) => Err(Failure::Wrong(format!("{} disagrees with the reference", feature.name))),
+        None => Ok(()),
+    }
 }
 
-fn to_json(parts: &[Part], all: &Report) -> Value {
+fn to_json(parts: &[Part], all: &Report, features: &[Feature]) -> Value {
     let sweeps = parts.iter().map(|Part { name, setups, report }| {
         let Report { puzzles, solvable, total_pours, most_pours, .. } = report;
         json!({"name": name, "setups": setups, "puzzles": puzzles, "solvable": solvable,
@@ -49,20 +64,31 @@ fn to_json(parts: &[Part], all: &Report) -> Value {
     let disagreements = all.disagreements.iter().map(|found| {
         let answers: Map<_, _> =
             found.answers.iter().map(|(solver, answer)| ((*solver).to_owned(), json!(answer))).collect();
-        json!({"solver": found.solver, "fault": found.fault.to_string(), "puzzle": arguments(&found.puzzle),
+        json!({"solver": found.solver, "fault": found.fault.to_string(), "puzzle": found.puzzle.to_string(),
                "answers": answers, "command": found.command()})
     });
-    json!({"puzzles": all.puzzles, "disagreements": disagreements.collect::<Value>(),
+    let features = features
+        .iter()
+        .map(|Feature { name, checked, fault }| json!({"name": name, "checked": checked, "fault": fault}));
+    json!({"puzzles": all.puzzles, "features": features.collect::<Value>(), "disagreements": disagreements.collect::<Value>(),
            "solvers": solvers.collect::<Map<_, _>>(), "sweeps": sweeps.collect::<Value>()})
 }
 
-fn write_text(out: &mut impl Write, parts: &[Part], all: &Report) -> io::Result<()> {
+fn write_text(out: &mut impl Write, parts: &[Part], all: &Report, features: &[Feature]) -> io::Result<()> {
     let sweeps = parts.iter().map(|Part { name, setups, report }| {
         (*name, vec![*setups as u64, report.puzzles, report.solvable, report.total_pours, report.most_pours])
     });
     write_counts(out, &["sweep", "setups", "puzzles", "solvable", "sum of answers", "largest"], sweeps)?;
     let solvers = all.tallies.iter().map(|tally| (tally.solver, vec![tally.checked, tally.declined]));
     write_counts(out, &["solver", "checked", "declined"], solvers)?;
+    write_counts(
+        out,
+        &["command or format", "checked"],
+        features.iter().map(|feature| (feature.name, vec![feature.checked])),
+    )?;
+    for Feature { name, fault, .. } in features {
+        fault.iter().try_for_each(|fault| writeln!(out, "{name}: {fault}\n"))?;
+    }
     for disagreement in &all.disagreements {
         writeln!(out, "{disagreement}\n")?;
     }
@@ -77,7 +103,7 @@ fn write_counts(
     header: &[&str],
     rows: impl Iterator<Item = (&'static str, Vec<u64>)>,
 ) -> io::Result<()> {
-    let mut table = output::table(header);
+    let mut table = table(header);
     for (name, counts) in rows {
         table.add_row(
             [name.to_owned()].into_iter().chain(counts.into_iter().map(|count| HumanCount(count).to_string())),

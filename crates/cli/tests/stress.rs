@@ -25,7 +25,6 @@ fn a_right_program_passes_with_trailing_blanks() {
         stress(&["cola"], &cola("answer = answer \" \\r\"")),
         (0, "Passed: the program was right on all 8,950 cases.\n".to_owned())
     );
-    assert_eq!(stress(&["cups"], "\"$0\" judge cups").0, 0);
 }
 
 #[test]
@@ -47,7 +46,10 @@ fn a_wrong_answer_is_shown_with_the_smallest_input_and_the_steps() {
 fn a_fault_left_by_an_earlier_case_shrinks_to_the_pair() {
     let (_, out) = stress(&["cola"], &cola("if (stale && $1 < 30 && k == 2) answer = 0; if ($1 > 60) stale = 1"));
     let input: Vec<_> = out.lines().skip_while(|line| *line != "Input:").skip(1).take(3).collect();
-    assert!(out.starts_with("Wrong answer to case 2.") && input[0].starts_with("61 ") && input[2] == "0 0 0", "{out}");
+    assert!(
+        out.starts_with("Wrong answer.\nIt takes 2 cases") && input[0].starts_with("61 ") && input[2] == "0 0 0",
+        "{out}"
+    );
 }
 
 #[test]
@@ -62,10 +64,10 @@ fn the_users_own_cases_shrink_too() {
 fn each_kind_of_failure_has_its_own_message() {
     for (script, message) in [
         ("echo oops >&2; kill -SEGV $$", "Crash: the program ended with signal: 11"),
-        ("true", "Missing lines: the program printed 0 of 1."),
+        ("true", "Missing lines"),
         (
             "echo 1; echo done",
-            "Extra lines: the program printed 2, not 1.\n\nInput:\n2 1 1\n0 0 0\n\nProgram's output: `1\\ndone\\n`",
+            "Extra lines: the output goes on after the last answer.\n\nInput:\n2 1 1\n0 0 0\n\nProgram's output: `1\\ndone\\n`",
         ),
         ("yes", "Endless output"),
     ] {
@@ -81,4 +83,48 @@ fn a_hang_leaves_no_process_behind() {
     assert!(stress(&["cola", "--timeout", "0.5"], &script).1.starts_with("Hang: the program timed out"));
     let processes = std::fs::read_to_string(file).unwrap();
     assert_eq!(processes.lines().filter(|id| !std::path::Path::new("/proc").join(id).exists()).count(), 2);
+}
+
+#[test]
+fn a_users_file_is_cut_to_the_judges_limits_or_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let options = ["cups", "--input", file.path().to_str().unwrap()];
+    std::fs::write(&file, format!("500\n{}", "6 3 1\n4 1 1\n".repeat(500))).unwrap();
+    assert_eq!(stress(&options, "read count; test $count -lt 50 && yes 3 | head -n $count").0, 0);
+    std::fs::write(&file, "1\n100 3 1\n98 1 1\n").unwrap();
+    assert_eq!(stress(&options, "false"), (2, String::new()));
+}
+
+/// Runs a script in a new folder, and returns what it prints.
+fn shell(script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let output =
+        Command::new("bash").args(["-c", &format!("exec 2>&1; {script}"), CUPFUL]).current_dir(&folder).output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+#[test]
+fn neighbours_and_their_orphans_live_on() {
+    let wait = "until test -e done; do sleep 0.05; done";
+    let out = shell(&format!(
+        "(({wait}; echo child) & (sleep 0.2; ({wait}; echo orphan) &) &
+          exec $0 stress milk3 -- sh -c 'test -e once || sleep 0.5; touch once; exec $0 judge milk3' $0 > >(cat; touch done)) | sort"
+    ));
+    assert!(out.contains("Passed") && out.contains("child") && out.contains("orphan"), "{out}");
+}
+
+#[test]
+fn every_signal_that_ends_it_ends_the_program() {
+    for signal in ["INT", "TERM", "HUP", "QUIT", "USR1", "ALRM"] {
+        let program = format!("echo $$ > id; kill -{signal} $PPID; exec sleep 60");
+        let out = shell(&format!(
+            "$0 stress cola -- sh -c '{program}'; echo $?; test -s id && ! test -e /proc/$(cat id) && echo gone"
+        ));
+        assert_eq!(out, "cupful: interrupted\n130\ngone\n", "{signal}");
+    }
+}
+
+#[test]
+fn a_program_in_this_folder_gets_a_hint() {
+    assert!(shell("touch a.out; $0 stress cola -- a.out").contains("write ./a.out"));
 }

@@ -1,4 +1,5 @@
 use crate::MAX_CUPS;
+use crate::fields::Unreadable;
 
 /// Why a [`Puzzle`](crate::Puzzle) cannot be built. Messages count cups from 1.
 ///
@@ -27,4 +28,19 @@ pub enum PuzzleError {
     NoShares,
     #[error("a split needs a fixed total, so it cannot have a tap")]
     SplitWithTap,
+    #[error("a puzzle needs exactly one goal: `to`, `any`, `split` or `total`")]
+    GoalCount,
+}
+
+/// Why some text is no [`Puzzle`](crate::Puzzle) or [`Goal`](crate::Goal).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages describe the variants")]
+pub enum ParseError {
+    #[error("unexpected {0}; a puzzle reads like `3,5 --tap --from 0,1 --any 4`")]
+    Unexpected(String),
+    #[error(transparent)]
+    Number(#[from] Unreadable),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
 }

@@ -1,10 +1,10 @@
-use std::ops::ControlFlow;
+use std::fmt;
+use std::str::FromStr;
 
-use arrayvec::ArrayVec;
+use crate::fields::{self, commas, quote};
+use crate::{MAX_AMOUNT, ParseError, PuzzleError};
 
-use crate::{MAX_AMOUNT, MAX_CUPS, Puzzle, PuzzleError};
-
-/// What the cups must hold in the end.
+/// What the cups must hold in the end. It prints and parses as on the command line.
 ///
 /// ```
 /// # use cupful_core::Goal;
@@ -12,19 +12,24 @@ use crate::{MAX_AMOUNT, MAX_CUPS, Puzzle, PuzzleError};
 /// let last_cup_only = Goal::levels([None, None, Some(2)]);
 /// let in_whichever_cup = Goal::any([4]);
 /// let halves = Goal::Split(2);
+///
+/// assert!(halves.is_met(&[4, 4, 0]));
+/// assert_eq!(last_cup_only.to_string(), "--to _,_,2");
+/// assert_eq!("--total 3".parse(), Ok(Goal::Total(3)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Goal {
     /// A level per cup; `None` accepts any.
+    #[cfg_attr(feature = "serde", serde(rename = "to"))]
     Levels(Vec<Option<u64>>),
     /// Amounts that different cups must hold, whichever cups they are.
     Any(Vec<u64>),
     /// This many cups each hold an equal share of all the water.
     Split(u64),
+    /// The cups together hold this much.
+    Total(u64),
 }
-
-/// The amounts of a goal that does not say which cups hold them, largest first.
-pub type Amounts = ArrayVec<u64, MAX_CUPS>;
 
 impl Goal {
     /// A level per cup, as numbers or as options.
@@ -35,6 +40,23 @@ impl Goal {
     /// Amounts that different cups must hold.
     pub fn any(amounts: impl IntoIterator<Item = u64>) -> Self {
         Self::Any(amounts.into_iter().collect())
+    }
+
+    /// Whether cups with these levels meet the goal.
+    #[inline]
+    pub fn is_met(&self, levels: &[u64]) -> bool {
+        let holding = |list: &[u64], amount| list.iter().filter(|&&held| held == amount).count();
+        let total = || levels.iter().fold(0_u64, |total, &level| total.saturating_add(level));
+        match *self {
+            Self::Levels(ref wanted) => {
+                let mut cups = wanted.iter().zip(levels);
+                wanted.len() == levels.len() && cups.all(|(wanted, &level)| wanted.is_none_or(|wanted| wanted == level))
+            }
+            Self::Any(ref amounts) => amounts.iter().all(|&amount| holding(levels, amount) >= holding(amounts, amount)),
+            Self::Split(0) => false,
+            Self::Split(shares) => total().is_multiple_of(shares) && holding(levels, total() / shares) as u64 >= shares,
+            Self::Total(wanted) => total() == wanted,
+        }
     }
 
     #[inline]
@@ -49,6 +71,7 @@ impl Goal {
             Self::Split(0) => Err(PuzzleError::NoShares),
             Self::Split(_) if tap => Err(PuzzleError::SplitWithTap),
             Self::Split(_) => Ok(()),
+            Self::Total(total) => within_limit([total]),
         }
     }
 }
@@ -61,84 +84,36 @@ pub(crate) fn within_limit<'a>(numbers: impl IntoIterator<Item = &'a u64>) -> Re
     }
 }
 
-impl Puzzle {
-    /// Whether these levels meet the goal. Levels past the last cup, such as the tap's, are ignored.
-    #[inline]
-    pub fn is_goal(&self, levels: &[u64]) -> bool {
-        let Some(levels) = levels.get(..self.cups()) else {
-            return false;
-        };
-        let holding = |list: &[u64], amount| list.iter().filter(|&&held| held == amount).count();
-        match self.goal() {
-            Goal::Levels(wanted) => {
-                (wanted.iter().zip(levels)).all(|(wanted, &level)| wanted.is_none_or(|wanted| wanted == level))
-            }
-            Goal::Any(amounts) => (amounts.iter()).all(|&amount| holding(levels, amount) >= holding(amounts, amount)),
-            &Goal::Split(shares) => {
-                let is_share = |level: &&u64| level.checked_mul(shares) == Some(self.total());
-                levels.iter().filter(is_share).count() as u64 >= shares
-            }
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = |level: &Option<u64>| level.map_or("_".to_owned(), |level| level.to_string());
+        match self {
+            Self::Levels(levels) => write!(f, "--to {}", commas(levels.iter().map(word))),
+            Self::Any(amounts) => write!(f, "--any {}", commas(amounts)),
+            Self::Split(shares) => write!(f, "--split {shares}"),
+            Self::Total(total) => write!(f, "--total {total}"),
         }
-    }
-
-    /// The amounts of an [`Any`](Goal::Any) or [`Split`](Goal::Split) goal. `None` for other goals,
-    /// for more amounts than cups, and for shares that are not whole.
-    #[inline]
-    pub fn goal_amounts(&self) -> Option<Amounts> {
-        match *self.goal() {
-            Goal::Any(ref amounts) if amounts.len() <= self.cups() => {
-                let mut amounts: Amounts = amounts.iter().copied().collect();
-                amounts.sort_unstable_by(|a, b| b.cmp(a));
-                Some(amounts)
-            }
-            Goal::Split(shares) if shares <= self.cups() as u64 && self.total().is_multiple_of(shares) => {
-                Some((0..shares).map(|_| self.total() / shares).collect())
-            }
-            _ => None,
-        }
-    }
-
-    /// Visits each way to meet the goal that fits the capacities, as a level or `None` for each of
-    /// the `N` [closed cups](Self::closed_capacities). Visits nothing for another `N`.
-    #[inline]
-    pub fn for_each_goal_pattern<const N: usize, B>(
-        &self,
-        mut visit: impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        if self.closed_capacities().len() != N {
-            return ControlFlow::Continue(());
-        }
-        if let Goal::Levels(levels) = self.goal() {
-            let pattern: [_; N] = std::array::from_fn(|cup| levels.get(cup).copied().flatten());
-            let mut cups = pattern.iter().zip(self.closed_capacities());
-            if cups.all(|(level, &capacity)| level.unwrap_or(0) <= capacity) {
-                visit(&pattern)?;
-            }
-        } else if let Some(amounts) = self.goal_amounts() {
-            place(&amounts, self.capacities(), 0, &mut [None; N], &mut visit)?;
-        }
-        ControlFlow::Continue(())
     }
 }
 
-/// Puts the amounts into free cups in every way. Equal amounts keep their order, so no pattern repeats.
-fn place<const N: usize, B>(
-    amounts: &[u64],
-    capacities: &[u64],
-    first_cup: usize,
-    pattern: &mut [Option<u64>; N],
-    visit: &mut impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
-) -> ControlFlow<B> {
-    let Some((&amount, rest)) = amounts.split_first() else {
-        return visit(pattern);
-    };
-    for cup in first_cup..capacities.len() {
-        if pattern[cup].is_none() && amount <= capacities[cup] {
-            pattern[cup] = Some(amount);
-            let next_cup = if rest.first() == Some(&amount) { cup + 1 } else { 0 };
-            place(rest, capacities, next_cup, pattern, visit)?;
-            pattern[cup] = None;
-        }
+impl FromStr for Goal {
+    type Err = ParseError;
+
+    /// Reads `--any 4`, `any 4` or `any:4`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(match flag(text) {
+            ("to", levels) => Self::Levels(fields::levels(levels)?),
+            ("any", amounts) => Self::Any(fields::numbers(amounts)?),
+            ("split", shares) => Self::Split(fields::number(shares)?),
+            ("total", total) => Self::Total(fields::number(total)?),
+            _ => return Err(ParseError::Unexpected(quote(text))),
+        })
     }
-    ControlFlow::Continue(())
+}
+
+/// A flag's name and its value.
+pub(crate) fn flag(text: &str) -> (&str, &str) {
+    let text = text.trim().trim_start_matches("--");
+    let (name, value) = text.split_once(|c: char| c.is_whitespace() || c == '=' || c == ':').unwrap_or((text, ""));
+    (name, value.trim())
 }

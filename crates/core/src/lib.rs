@@ -2,22 +2,40 @@
 //!
 //! Programs depend on the `cupful` crate, which re-exports this one.
 
+mod action;
+mod budget;
+mod closed;
 mod error;
+pub mod fields;
 mod goal;
+mod meter;
 mod outcome;
+mod pages;
 mod puzzle;
 mod run;
+#[cfg(feature = "serde")]
+mod serial;
+mod setup;
 mod solution;
 mod solver;
+mod statement;
+pub mod threads;
 mod tight;
 
-pub use error::PuzzleError;
-pub use goal::{Amounts, Goal};
+pub use action::{Action, MoveError, Step};
+pub use budget::Budget;
+pub use closed::{Amounts, Pattern, Pour};
+pub use error::{ParseError, PuzzleError};
+pub use goal::Goal;
+pub use meter::{Meter, Stop};
 pub use outcome::{Limit, Outcome, Proof};
+pub use pages::HugePages;
 pub use puzzle::Puzzle;
-pub use run::{Budget, Layers, Meter, Run, Side};
-pub use solution::{Action, Pour, Solution, Step, Steps};
-pub use solver::Solver;
+pub use run::{Layers, Run, Side};
+pub use setup::Setup;
+pub use solution::{Solution, Steps};
+pub use solver::{Least, Solver};
+pub use statement::Statement;
 pub use tight::Tight;
 
 /// The most cups in a puzzle, not counting the tap.
@@ -27,4 +45,4 @@ pub const MAX_CUPS: usize = 8;
 pub const MAX_AMOUNT: u64 = 1_000_000_000_000_000_000;
 
 /// The most cups that a solver sees: the tap is one more.
-const MAX_CLOSED_CUPS: usize = MAX_CUPS + 1;
+pub const MAX_CLOSED_CUPS: usize = MAX_CUPS + 1;

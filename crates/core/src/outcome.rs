@@ -12,7 +12,7 @@ use crate::Solution;
 /// ```
 #[derive(Clone, Debug)]
 pub enum Outcome<'p> {
-    /// A shortest solution.
+    /// A best solution.
     Solved(Solution<'p>),
     /// No pours reach the goal.
     Impossible(Proof),
@@ -32,12 +32,27 @@ impl<'p> Outcome<'p> {
         }
     }
 
-    /// The fewest pours, if solved.
+    /// The solution's number of pours, if solved.
     #[inline]
     pub fn pours(&self) -> Option<u64> {
         match self {
             Self::Solved(solution) => Some(solution.pours()),
             _ => None,
+        }
+    }
+
+    /// The same outcome, no longer tied to its puzzle.
+    pub fn into_owned(self) -> Outcome<'static> {
+        self.map(Solution::into_owned)
+    }
+
+    /// The same outcome with its solution, if any, changed.
+    pub fn map<'q>(self, change: impl FnOnce(Solution<'p>) -> Solution<'q>) -> Outcome<'q> {
+        match self {
+            Self::Solved(solution) => Outcome::Solved(change(solution)),
+            Self::Impossible(proof) => Outcome::Impossible(proof),
+            Self::LimitReached(limit) => Outcome::LimitReached(limit),
+            Self::NotCovered(reason) => Outcome::NotCovered(reason),
         }
     }
 
@@ -81,6 +96,8 @@ pub enum Proof {
     TooLittleWater { wanted: u64, total: u64 },
     #[error("the goal has room for {room} in total, but there is {total} and none can be spilled")]
     TooMuchWater { room: u64, total: u64 },
+    #[error("the goal needs {wanted} in total, but the cups take only {room}")]
+    TooLittleRoom { wanted: u64, room: u64 },
     #[error("the total of {total} does not divide into {shares} whole shares")]
     UnevenShares { total: u64, shares: u64 },
     #[error("the goal needs {wanted} different cups, but the puzzle has {cups}")]

@@ -1,127 +1,66 @@
-use crate::goal::within_limit;
-use crate::{Goal, MAX_CLOSED_CUPS, MAX_CUPS, PuzzleError};
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
 
-/// Cups, their starting levels and a goal. Cups count from 0.
+use crate::fields::{self, quote};
+use crate::goal::flag;
+use crate::{Goal, ParseError, PuzzleError, Setup};
+
+/// A [`Setup`], all of whose methods it has, and a [`Goal`]. It prints and parses as on the command line.
 ///
 /// ```
 /// # use cupful_core::{Goal, Puzzle};
 /// let halves = Puzzle::new(&[8, 5, 3], Goal::levels([4, 4, 0]))?;
 /// assert_eq!(halves.start(), [8, 0, 0]);
+/// assert_eq!("8,5,3 --to 4,4,0".parse(), Ok(halves));
 ///
 /// let jugs = Puzzle::with_tap(&[3, 5], Goal::any([4]))?.starting_from(&[1, 0])?;
-/// assert_eq!(jugs.closed_start(), [1, 0, 7]);
+/// assert_eq!(jugs.to_string(), "3,5 --tap --from 1,0 --any 4");
 /// # Ok::<(), cupful_core::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
-    capacities: [u64; MAX_CLOSED_CUPS],
-    start: [u64; MAX_CLOSED_CUPS],
-    total: u64,
+    setup: Setup,
     goal: Goal,
-    cups: u8,
-    tap: bool,
+}
+
+impl Setup {
+    /// The puzzle of reaching a goal with these cups from this start.
+    ///
+    /// # Errors
+    /// If the goal is malformed. A goal that merely cannot hold is no error: solvers call it impossible.
+    #[inline]
+    pub fn with_goal(&self, goal: Goal) -> Result<Puzzle, PuzzleError> {
+        goal.validate(self.cups(), self.has_tap())?;
+        Ok(Puzzle { setup: *self, goal })
+    }
 }
 
 impl Puzzle {
     /// A puzzle whose largest cup starts full (the first, on a tie) and the rest empty.
     ///
     /// # Errors
-    /// If there are not 1 to 8 cups, a number is above 10^18, or the goal is malformed.
-    /// A goal that merely cannot hold is no error: solvers call it impossible.
+    /// As for [`Setup::new`] and [`Setup::with_goal`].
     #[inline]
     pub fn new(capacities: &[u64], goal: Goal) -> Result<Self, PuzzleError> {
-        let mut puzzle = Self::dry(capacities, goal, false)?;
-        let mut largest = 0;
-        for cup in 1..capacities.len() {
-            if capacities[cup] > capacities[largest] {
-                largest = cup;
-            }
-        }
-        puzzle.total = capacities[largest];
-        puzzle.start[largest] = puzzle.total;
-        Ok(puzzle)
+        Setup::new(capacities)?.with_goal(goal)
     }
 
     /// A puzzle whose cups start empty, and can be filled from a tap or emptied into a drain.
     ///
     /// # Errors
     /// As for [`new`](Self::new), and for a [`Split`](Goal::Split).
-    pub fn with_tap(capacities: &[u64], goal: Goal) -> Result<Self, PuzzleError> {
-        let mut puzzle = Self::dry(capacities, goal, true)?;
-        puzzle.total = capacities.iter().sum();
-        puzzle.capacities[capacities.len()] = puzzle.total;
-        puzzle.start[capacities.len()] = puzzle.total;
-        Ok(puzzle)
-    }
-
     #[inline]
-    fn dry(capacities: &[u64], goal: Goal, tap: bool) -> Result<Self, PuzzleError> {
-        let cups = capacities.len();
-        if !(1..=MAX_CUPS).contains(&cups) {
-            return Err(PuzzleError::CupCount(cups));
-        }
-        within_limit(capacities)?;
-        goal.validate(cups, tap)?;
-        Ok(Self {
-            capacities: std::array::from_fn(|cup| capacities.get(cup).copied().unwrap_or(0)),
-            start: [0; MAX_CLOSED_CUPS],
-            total: 0,
-            goal,
-            cups: cups as u8,
-            tap,
-        })
+    pub fn with_tap(capacities: &[u64], goal: Goal) -> Result<Self, PuzzleError> {
+        Setup::with_tap(capacities)?.with_goal(goal)
     }
 
     /// The same puzzle from other starting levels.
     ///
     /// # Errors
-    /// If there is not one level per cup, or a level is above its cup's capacity.
-    pub fn starting_from(mut self, levels: &[u64]) -> Result<Self, PuzzleError> {
-        let cups = self.cups();
-        if levels.len() != cups {
-            return Err(PuzzleError::StartLength { given: levels.len(), needed: cups });
-        }
-        for (cup, (&level, &capacity)) in levels.iter().zip(&self.capacities).enumerate() {
-            if level > capacity {
-                return Err(PuzzleError::Overfull { cup, level, capacity });
-            }
-        }
-        self.start[..cups].copy_from_slice(levels);
-        let held: u64 = levels.iter().sum();
-        if self.tap {
-            self.start[cups] = self.total - held;
-        } else {
-            self.total = held;
-        }
-        Ok(self)
-    }
-
-    /// The same cups and start with another goal.
-    ///
-    /// # Errors
-    /// If the goal is malformed, as for [`new`](Self::new).
-    #[inline]
-    pub fn with_goal(&self, goal: Goal) -> Result<Self, PuzzleError> {
-        goal.validate(self.cups(), self.tap)?;
-        Ok(Self { goal, ..*self })
-    }
-
-    /// The number of cups, not counting the tap.
-    #[inline]
-    pub fn cups(&self) -> usize {
-        usize::from(self.cups)
-    }
-
-    /// Each cup's capacity.
-    #[inline]
-    pub fn capacities(&self) -> &[u64] {
-        &self.capacities[..self.cups()]
-    }
-
-    /// Each cup's starting level.
-    #[inline]
-    pub fn start(&self) -> &[u64] {
-        &self.start[..self.cups()]
+    /// As for [`Setup::starting_from`].
+    pub fn starting_from(self, levels: &[u64]) -> Result<Self, PuzzleError> {
+        Ok(Self { setup: self.setup.starting_from(levels)?, ..self })
     }
 
     /// What the cups must hold in the end.
@@ -130,28 +69,61 @@ impl Puzzle {
         &self.goal
     }
 
-    /// Whether there is a tap and a drain.
+    /// Whether these levels meet the goal. Any past the last cup are ignored.
     #[inline]
-    pub fn has_tap(&self) -> bool {
-        self.tap
+    pub fn is_goal(&self, levels: &[u64]) -> bool {
+        levels.get(..self.cups()).is_some_and(|levels| self.goal.is_met(levels))
     }
+}
 
-    /// The capacities as solvers see them. A tap is one more cup, last, as large as all the others
-    /// together and holding what they do not. So the total never changes.
-    #[inline]
-    pub fn closed_capacities(&self) -> &[u64] {
-        &self.capacities[..self.cups() + usize::from(self.tap)]
-    }
+impl Deref for Puzzle {
+    type Target = Setup;
 
-    /// The starting levels of the [closed cups](Self::closed_capacities).
     #[inline]
-    pub fn closed_start(&self) -> &[u64] {
-        &self.start[..self.cups() + usize::from(self.tap)]
+    fn deref(&self) -> &Setup {
+        &self.setup
     }
+}
 
-    /// All the water in the [closed cups](Self::closed_capacities).
-    #[inline]
-    pub fn total(&self) -> u64 {
-        self.total
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.setup, self.goal)
     }
+}
+
+impl FromStr for Puzzle {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match parse(text)? {
+            (setup, Some(goal)) => Ok(setup.with_goal(goal)?),
+            (_, None) => Err(PuzzleError::GoalCount.into()),
+        }
+    }
+}
+
+impl FromStr for Setup {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match parse(text)? {
+            (setup, None) => Ok(setup),
+            (_, Some(goal)) => Err(ParseError::Unexpected(quote(&goal.to_string()))),
+        }
+    }
+}
+
+fn parse(text: &str) -> Result<(Setup, Option<Goal>), ParseError> {
+    let mut parts = text.split("--");
+    let capacities = fields::numbers(parts.next().unwrap_or_default())?;
+    let (mut tap, mut from, mut goal) = (false, None, None);
+    for part in parts {
+        match flag(part) {
+            ("tap", "") => tap = true,
+            ("from", levels) if from.is_none() => from = Some(fields::numbers(levels)?),
+            _ if goal.is_none() => goal = Some(part.parse()?),
+            _ => return Err(ParseError::Unexpected(quote(part))),
+        }
+    }
+    Ok((crate::statement::setup(&capacities, tap, from.as_deref())?, goal))
 }

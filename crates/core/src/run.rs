@@ -1,29 +1,7 @@
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicU64;
+use std::time::Instant;
 
-use crate::Limit;
-
-/// What a solver may spend on one puzzle.
-///
-/// ```
-/// # use {cupful_core::Budget, std::time::Duration};
-/// let small = Budget { memory: 64 << 20, time: Some(Duration::from_secs(1)), ..Budget::default() };
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    /// Bytes; 2 GiB by default.
-    pub memory: usize,
-    /// No limit by default.
-    pub time: Option<Duration>,
-    /// The most threads of the current rayon pool to use; all by default.
-    pub threads: usize,
-}
-
-impl Default for Budget {
-    #[inline]
-    fn default() -> Self {
-        Self { memory: 2 << 30, time: None, threads: usize::MAX }
-    }
-}
+use crate::{Budget, Meter};
 
 /// The end that a search grows from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +32,7 @@ impl Layers {
         self.forward.iter().chain(self.backward.iter().rev()).copied()
     }
 
-    fn push(&mut self, side: Side, size: u64) {
+    pub(crate) fn push(&mut self, side: Side, size: u64) {
         let layers = match side {
             Side::Forward => &mut self.forward,
             Side::Backward => &mut self.backward,
@@ -77,14 +55,17 @@ impl Layers {
 /// assert_eq!(run.states(), 0);
 /// ```
 pub struct Run<'a> {
-    budget: Budget,
-    deadline: Option<Instant>,
-    states: u64,
-    most_states: u64,
-    ran_short: bool,
+    pub(crate) budget: Budget,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) states: u64,
+    pub(crate) work: u64,
+    pub(crate) most_states: u64,
+    pub(crate) ran_short: bool,
     delegate: Option<&'static str>,
-    layers: Option<&'a mut Layers>,
-    progress: Option<&'a (dyn Fn(u64) + Sync)>,
+    pub(crate) layers: Option<&'a mut Layers>,
+    pub(crate) progress: Option<&'a (dyn Fn(u64) + Sync)>,
+    /// In a race, the least effort with which a rival has finished.
+    pub(crate) to_beat: Option<&'a AtomicU64>,
 }
 
 impl<'a> Run<'a> {
@@ -95,11 +76,13 @@ impl<'a> Run<'a> {
             budget,
             deadline: budget.time.and_then(|time| Instant::now().checked_add(time)),
             states: 0,
+            work: 0,
             most_states: u64::MAX,
             ran_short: false,
             delegate: None,
             layers: None,
             progress: None,
+            to_beat: None,
         }
     }
 
@@ -132,10 +115,23 @@ impl<'a> Run<'a> {
         self.delegate
     }
 
+    /// What the solver may spend.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+}
+
+/// # For those who write a solver
+impl<'a> Run<'a> {
     /// Notes which solver the puzzle is passed on to.
     #[inline]
     pub fn delegate_to(&mut self, solver: &'static str) {
         self.delegate = Some(solver);
+    }
+
+    /// The [work](Meter::work) that searches have reported, less the last few thousand units of each.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// Runs a search that gives up as if out of memory once it has visited about this many states.
@@ -152,109 +148,36 @@ impl<'a> Run<'a> {
         if let Some(layers) = &mut self.layers {
             **layers = Layers::default();
         }
-        Meter { free: self.budget.memory, unchecked_work: 0, run: self }
-    }
-}
-
-/// A search's account of its memory, time and layers.
-pub struct Meter<'r, 'a> {
-    run: &'r mut Run<'a>,
-    free: usize,
-    unchecked_work: usize,
-}
-
-impl Meter<'_, '_> {
-    /// About a tenth of a millisecond's work, so that reading the clock costs nothing.
-    const WORK_BETWEEN_CHECKS: usize = 4096;
-
-    /// The bytes not yet claimed.
-    #[inline]
-    pub fn free_memory(&self) -> usize {
-        self.free
+        Meter::new(self)
     }
 
-    /// The most threads to use.
-    pub fn threads(&self) -> usize {
-        self.run.budget.threads.max(1)
-    }
-
-    /// Accounts for memory about to be allocated.
-    ///
-    /// # Errors
-    /// If the budget does not have it.
-    #[inline]
-    pub fn claim(&mut self, bytes: usize) -> Result<(), Limit> {
-        self.run.ran_short |= bytes > self.free;
-        self.free = self.free.checked_sub(bytes).ok_or(Limit::Memory)?;
-        Ok(())
-    }
-
-    /// Gives back claimed memory.
-    #[inline]
-    pub fn release(&mut self, bytes: usize) {
-        self.free = self.free.saturating_add(bytes);
-    }
-
-    /// Makes room for `more` items in a vector whose whole capacity was claimed here.
-    ///
-    /// # Errors
-    /// If the budget or the system does not have the memory.
-    #[inline]
-    pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        if items.capacity() - items.len() >= more {
-            return Ok(());
+    /// A run for one of two rivals, with this one's clock and half its memory. It gives up, as if out of
+    /// time, once its [effort](Meter::afford) passes `to_beat`.
+    pub fn lane<'l>(&self, layers: &'l mut Layers, to_beat: &'l AtomicU64) -> Run<'l>
+    where
+        'a: 'l,
+    {
+        Run {
+            budget: Budget { memory: self.budget.memory / 2, ..self.budget },
+            deadline: self.deadline,
+            states: 0,
+            work: 0,
+            most_states: self.most_states.saturating_sub(self.states),
+            ran_short: false,
+            delegate: None,
+            layers: self.layers.is_some().then_some(layers),
+            progress: self.progress,
+            to_beat: Some(to_beat),
         }
-        self.enlarge(items, more)
     }
 
-    #[inline(never)]
-    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        // Small vectors grow fast, since copying is their cost. Near the limit, others need room too.
-        let eager = items.capacity() * if items.capacity() < 4096 { 3 } else { 1 };
-        let extra = eager.min(self.free / 4 / size_of::<T>().max(1)).max(more);
-        self.claim(extra.saturating_mul(size_of::<T>()))?;
-        (items.try_reserve_exact(items.capacity() - items.len() + extra)).map_err(|_| Limit::SystemMemory)
-    }
-
-    /// Accounts for handling about this many states, and now and then looks at the clock.
-    ///
-    /// # Errors
-    /// If the time has run out, or the states that the search was [trying](Run::trying).
-    #[inline]
-    pub fn work(&mut self, states: usize) -> Result<(), Limit> {
-        self.unchecked_work = self.unchecked_work.saturating_add(states);
-        if self.unchecked_work < Self::WORK_BETWEEN_CHECKS {
-            return Ok(());
-        }
-        self.check_in()
-    }
-
-    #[cold]
-    fn check_in(&mut self) -> Result<(), Limit> {
-        self.unchecked_work = 0;
-        if let Some(progress) = self.run.progress {
-            progress(self.run.states);
-        }
-        if self.run.states > self.run.most_states {
-            return Err(Limit::Memory);
-        }
-        if self.timer()() { Err(Limit::Time) } else { Ok(()) }
-    }
-
-    /// Tells any thread whether the time has run out.
-    pub fn timer(&self) -> impl Fn() -> bool + Sync + use<> {
-        let deadline = self.run.deadline;
-        move || deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    /// Notes a layer of newly visited states.
-    #[inline]
-    pub fn layer(&mut self, side: Side, states: usize) {
-        self.run.states = self.run.states.saturating_add(states as u64);
-        if let Some(layers) = &mut self.run.layers
-            && states > 0
-        {
-            layers.push(side, states as u64);
+    /// Adds the statistics of a [lane](Self::lane), whose layers replace this run's.
+    pub fn absorb(&mut self, lane: Run<'_>) {
+        self.states += lane.states;
+        self.work += lane.work;
+        self.ran_short |= lane.ran_short;
+        if let (Some(ours), Some(theirs)) = (&mut self.layers, lane.layers) {
+            **ours = std::mem::take(theirs);
         }
     }
 }

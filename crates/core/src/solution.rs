@@ -1,48 +1,39 @@
+use std::fmt::Debug;
 use std::iter::FusedIterator;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 
-use arrayvec::ArrayVec;
+use dyn_clone::DynClone;
 
-use crate::{MAX_CLOSED_CUPS, MAX_CUPS, Puzzle};
-
-/// A pour between two [closed cups](Puzzle::closed_capacities), as solvers record it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Pour {
-    /// The source.
-    pub from: u8,
-    /// The receiver.
-    pub to: u8,
-}
-
-impl Pour {
-    /// From one cup into another.
-    #[inline]
-    pub const fn new(from: usize, to: usize) -> Self {
-        Self { from: from as u8, to: to as u8 }
-    }
-
-    /// The pour between the same cups the other way.
-    #[inline]
-    #[must_use]
-    pub const fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from }
-    }
-}
+use crate::{Action, MAX_CLOSED_CUPS, Pour, Puzzle, Step};
 
 /// A way to the goal. It knows its length at once, and works out its steps as they are asked for.
 ///
+/// It borrows its puzzle, until [`into_owned`](Self::into_owned) gives it a copy.
+///
 /// ```
 /// # use cupful_core::*;
-/// let puzzle = Puzzle::new(&[8, 5, 3], Goal::any([2]))?;
-/// let solution = Solution::listed(&puzzle, vec![Pour::new(0, 1), Pour::new(1, 2)]);
-/// assert_eq!(solution.pours(), 2);
+/// fn two_litres() -> Result<Solution<'static>, Box<dyn std::error::Error>> {
+///     let puzzle: Puzzle = "8,5,3 --any 2".parse()?;
+///     Ok(Solution::of(&puzzle, ["1>2".parse()?, "2>3".parse()?]).into_owned())
+/// }
+/// let solution = two_litres()?;
+/// assert_eq!((solution.pours(), solution.water()), (2, 8));
 /// assert_eq!(solution.steps().last().unwrap().levels(), [3, 2, 3]);
-/// # Ok::<(), PuzzleError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Solution<'p> {
-    puzzle: &'p Puzzle,
+    puzzle: Held<'p>,
     pours: u64,
     route: Route,
+}
+
+/// A `Cow` would make every outcome as large as a puzzle, and some take only nanoseconds to find.
+#[derive(Clone, Debug)]
+enum Held<'p> {
+    Borrowed(&'p Puzzle),
+    Owned(Arc<Puzzle>),
 }
 
 #[derive(Clone, Debug)]
@@ -54,13 +45,79 @@ enum Route {
         lead_length: u8,
         idle: u8,
     },
+    Streamed(Box<dyn Stream>),
 }
 
+/// Any iterator of pours, of which each reader gets a copy.
+trait Stream: Iterator<Item = Pour> + DynClone + Debug + Send + Sync + UnwindSafe + RefUnwindSafe {}
+impl<I: Iterator<Item = Pour> + Clone + Debug + Send + Sync + UnwindSafe + RefUnwindSafe> Stream for I {}
+dyn_clone::clone_trait_object!(Stream);
+
+impl<'p> Solution<'p> {
+    /// A solution that makes these moves.
+    pub fn of(puzzle: &'p Puzzle, moves: impl IntoIterator<Item = Action>) -> Self {
+        Self::listed(puzzle, moves.into_iter().map(|action| Pour::of(action, puzzle.cups())).collect())
+    }
+
+    /// The puzzle that it solves.
+    #[inline]
+    pub fn puzzle(&self) -> &Puzzle {
+        match &self.puzzle {
+            Held::Borrowed(puzzle) => puzzle,
+            Held::Owned(puzzle) => puzzle,
+        }
+    }
+
+    /// The number of pours.
+    #[inline]
+    pub fn pours(&self) -> u64 {
+        self.pours
+    }
+
+    /// All the water that it moves. This goes through every step.
+    pub fn water(&self) -> u128 {
+        self.steps().map(|step| u128::from(step.amount)).sum()
+    }
+
+    /// The same solution with a copy of its puzzle, to keep or to return from a function.
+    pub fn into_owned(self) -> Solution<'static> {
+        Solution { puzzle: Held::Owned(Arc::new(self.puzzle().clone())), pours: self.pours, route: self.route }
+    }
+
+    /// The steps in order, in constant memory.
+    #[inline]
+    pub fn steps(&self) -> Steps<'_> {
+        let (listed, idle, stream) = match &self.route {
+            Route::Listed(pours) => (pours.as_slice(), 0, None),
+            Route::Bouncing { lead, lead_length, idle } => (&lead[..usize::from(*lead_length)], *idle, None),
+            Route::Streamed(stream) => (&[][..], 0, Some(stream.clone())),
+        };
+        Steps {
+            puzzle: self.puzzle(),
+            levels: self.puzzle().start,
+            listed: listed.iter(),
+            stream,
+            last: Pour::default(),
+            idle,
+            left: self.pours,
+        }
+    }
+}
+
+/// # For those who write a solver
 impl<'p> Solution<'p> {
     /// A solution that makes these pours.
     #[inline]
     pub fn listed(puzzle: &'p Puzzle, pours: Vec<Pour>) -> Self {
-        Self { puzzle, pours: pours.len() as u64, route: Route::Listed(pours) }
+        Self { puzzle: Held::Borrowed(puzzle), pours: pours.len() as u64, route: Route::Listed(pours) }
+    }
+
+    /// A solution of this many pours, too many to list, which an iterator makes one by one.
+    pub fn streamed<I>(puzzle: &'p Puzzle, pours: u64, stream: I) -> Self
+    where
+        I: Iterator<Item = Pour> + Clone + Debug + Send + Sync + UnwindSafe + RefUnwindSafe + 'static,
+    {
+        Self { puzzle: Held::Borrowed(puzzle), pours, route: Route::Streamed(Box::new(stream)) }
     }
 
     /// A solution for three cups that makes the (up to three) pours of `lead`, and then bounces until
@@ -75,85 +132,22 @@ impl<'p> Solution<'p> {
             lead_length: lead.len() as u8,
             idle: 3 ^ last.from ^ last.to,
         };
-        Self { puzzle, pours, route }
+        Self { puzzle: Held::Borrowed(puzzle), pours, route }
     }
 
     /// The same pours in another puzzle, where this one's closed cup `i` is cup `cups[i]`.
     pub fn transferred<'q>(self, puzzle: &'q Puzzle, cups: &[u8]) -> Solution<'q> {
-        let rename = |cup: &mut u8| *cup = cups.get(usize::from(*cup)).copied().unwrap_or(u8::MAX);
-        let mut route = self.route;
-        let pours = match &mut route {
-            Route::Listed(pours) => pours.as_mut_slice(),
-            Route::Bouncing { lead, idle, .. } => {
-                rename(idle);
-                lead
+        let names: [u8; MAX_CLOSED_CUPS] = std::array::from_fn(|cup| cups.get(cup).copied().unwrap_or(u8::MAX));
+        let name = move |cup: u8| names.get(usize::from(cup)).copied().unwrap_or(u8::MAX);
+        let rename = move |pour: Pour| Pour { from: name(pour.from), to: name(pour.to) };
+        let route = match self.route {
+            Route::Listed(pours) => Route::Listed(pours.into_iter().map(rename).collect()),
+            Route::Bouncing { lead, lead_length, idle } => {
+                Route::Bouncing { lead: lead.map(rename), lead_length, idle: name(idle) }
             }
+            Route::Streamed(stream) => Route::Streamed(Box::new(stream.map(rename))),
         };
-        for pour in pours {
-            rename(&mut pour.from);
-            rename(&mut pour.to);
-        }
-        Solution { puzzle, pours: self.pours, route }
-    }
-
-    /// The puzzle that it solves.
-    pub fn puzzle(&self) -> &'p Puzzle {
-        self.puzzle
-    }
-
-    /// The number of pours.
-    #[inline]
-    pub fn pours(&self) -> u64 {
-        self.pours
-    }
-
-    /// The steps in order, in constant memory.
-    pub fn steps(&self) -> Steps<'_> {
-        let (listed, idle) = match &self.route {
-            Route::Listed(pours) => (pours.as_slice(), 0),
-            Route::Bouncing { lead, lead_length, idle } => (&lead[..usize::from(*lead_length)], *idle),
-        };
-        Steps {
-            puzzle: self.puzzle,
-            levels: self.puzzle.closed_start().iter().copied().collect(),
-            listed: listed.iter(),
-            last: Pour::default(),
-            idle,
-            left: self.pours,
-        }
-    }
-}
-
-/// What one step does. Cups count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Pours until the source is empty or the receiver is full.
-    Pour {
-        /// The source.
-        from: usize,
-        /// The receiver.
-        to: usize,
-    },
-    /// Fills a cup from the tap.
-    Fill(usize),
-    /// Empties a cup into the drain.
-    Empty(usize),
-}
-
-/// One step of a [`Solution`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Which cup pours into which.
-    pub action: Action,
-    /// How much water moves.
-    pub amount: u64,
-    levels: ArrayVec<u64, MAX_CUPS>,
-}
-
-impl Step {
-    /// Each cup's level after the step.
-    pub fn levels(&self) -> &[u64] {
-        &self.levels
+        Solution { puzzle: Held::Borrowed(puzzle), pours: self.pours, route }
     }
 }
 
@@ -161,14 +155,16 @@ impl Step {
 #[derive(Clone, Debug)]
 pub struct Steps<'s> {
     puzzle: &'s Puzzle,
-    levels: ArrayVec<u64, MAX_CLOSED_CUPS>,
+    levels: [u64; MAX_CLOSED_CUPS],
     listed: std::slice::Iter<'s, Pour>,
+    stream: Option<Box<dyn Stream>>,
     last: Pour,
     idle: u8,
     left: u64,
 }
 
 impl Steps<'_> {
+    #[inline]
     fn bounce(&mut self) -> Pour {
         let Pour { from, to } = self.last;
         if self.levels[usize::from(from)] == 0 {
@@ -182,26 +178,19 @@ impl Steps<'_> {
 impl Iterator for Steps<'_> {
     type Item = Step;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Step> {
         self.left = self.left.checked_sub(1)?;
-        self.last = self.listed.next().copied().unwrap_or_else(|| self.bounce());
-        let (from, to) = (usize::from(self.last.from), usize::from(self.last.to));
-        if from.max(to) >= self.levels.len() {
+        self.last = match (self.listed.next(), &mut self.stream) {
+            (Some(&pour), _) => pour,
+            (None, Some(stream)) => stream.next()?,
+            (None, None) => self.bounce(),
+        };
+        if usize::from(self.last.from.max(self.last.to)) >= self.puzzle.closed_capacities().len() {
             self.left = 0;
             return None;
         }
-        let amount = self.levels[from].min(self.puzzle.closed_capacities()[to] - self.levels[to]);
-        self.levels[from] -= amount;
-        self.levels[to] += amount;
-        let tap = self.puzzle.cups();
-        let action = if from == tap {
-            Action::Fill(to)
-        } else if to == tap {
-            Action::Empty(from)
-        } else {
-            Action::Pour { from, to }
-        };
-        Some(Step { action, amount, levels: self.levels[..tap].iter().copied().collect() })
+        Some(self.puzzle.pour(&mut self.levels, self.last))
     }
 }
 

@@ -1,5 +1,16 @@
 use crate::{Budget, Outcome, Puzzle, Run};
 
+/// What a solution should have the least of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+pub enum Least {
+    /// The fewest pours.
+    #[default]
+    Pours,
+    /// The least water moved, fills and emptyings included; among such solutions, the fewest pours.
+    Water,
+}
+
 /// An algorithm that finds the fewest pours. The same puzzle always gives the same steps.
 ///
 /// ```
@@ -31,7 +42,22 @@ pub trait Solver: Sync {
     /// Solves within the run's budget, and leaves its statistics there.
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p>;
 
-    /// Solves within the default budget: 2 GiB, and no time limit.
+    /// Like [`solve_in`](Self::solve_in), for the [least water](Least::Water). A solver declines that
+    /// question unless it says otherwise, so none can answer the wrong one by accident.
+    fn least_water_in<'p>(&self, _puzzle: &'p Puzzle, _run: &mut Run<'_>) -> Outcome<'p> {
+        Outcome::NotCovered("it finds the fewest pours, not the least water")
+    }
+
+    /// Answers either question.
+    #[inline]
+    fn minimise<'p>(&self, least: Least, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        match least {
+            Least::Pours => self.solve_in(puzzle, run),
+            Least::Water => self.least_water_in(puzzle, run),
+        }
+    }
+
+    /// Solves within the default [`Budget`].
     fn solve<'p>(&self, puzzle: &'p Puzzle) -> Outcome<'p> {
         self.solve_in(puzzle, &mut Run::new(Budget::default()))
     }

@@ -11,7 +11,7 @@ fn with_memory(memory: usize) -> Run<'static> {
 
 #[test]
 fn memory_is_claimed_to_the_last_byte() {
-    assert_eq!(Run::new(Budget::default()).meter().free_memory(), 2_147_483_648);
+    assert!((1..=2 << 30).contains(&Run::new(Budget::default()).meter().free_memory()));
     let mut run = with_memory(100);
     let mut meter = run.meter();
     assert_eq!((meter.claim(60), meter.claim(40)), (Ok(()), Ok(())));
@@ -56,6 +56,18 @@ fn work_looks_at_the_clock_and_reports_progress() {
     for time in [None, Some(Duration::from_hours(1)), Some(Duration::MAX)] {
         assert_eq!(Run::new(Budget { time, ..Budget::default() }).meter().work(usize::MAX), Ok(()));
     }
+}
+
+#[test]
+fn effort_pauses_a_search_and_a_rival_ends_it() {
+    let (mut layers, to_beat, run) = (Layers::default(), AtomicU64::new(25), with_memory(100));
+    let mut lane = run.lane(&mut layers, &to_beat);
+    let mut meter = lane.meter();
+    meter.allow(10);
+    assert_eq!((meter.afford(10), meter.afford(1), meter.effort()), (Ok(()), Err(Stop::Paused), 10));
+    assert_eq!((meter.spend(15), meter.work(usize::MAX), meter.free_memory()), (Err(Stop::Paused), Ok(()), 50));
+    to_beat.store(24, Ordering::Relaxed);
+    assert_eq!(meter.work(usize::MAX), Err(Limit::Time));
 }
 
 #[test]

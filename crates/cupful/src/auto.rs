@@ -1,10 +1,12 @@
-use cupful_core::{Goal, Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
+//! The default solver. `docs/algorithms.md` lists its steps.
+
+use cupful_core::{Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
 use cupful_gcd::Cola;
 
 use crate::reduce::{Reduced, common_divisor};
-use crate::{Bfs, Bidir, Billiard, Bitset, Gcd, proofs};
+use crate::{Astar, Bfs, Bidir, Billiard, Bitset, Dijkstra, Gcd, Lattice, proofs, race};
 
-/// The default solver: cheap proofs of impossibility, then the fastest algorithm for the puzzle's shape.
+/// The default solver: cheap proofs of impossibility, then a formula if one applies, or else a race of searches.
 ///
 /// ```
 /// use cupful::{Auto, Budget, Goal, Puzzle, Run, Solver};
@@ -34,6 +36,21 @@ impl Solver for Auto {
             run.delegate_to(Gcd.name());
         }
         outcome
+    }
+
+    fn least_water_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        // What is impossible is so for either question, and three cups need no search to tell.
+        if puzzle.closed_capacities().len() == 3 {
+            if let impossible @ Outcome::Impossible(_) = self.solve_in(puzzle, run) {
+                return impossible;
+            }
+        } else if !puzzle.is_goal(puzzle.start())
+            && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
+        {
+            return Outcome::Impossible(proof);
+        }
+        run.delegate_to(Dijkstra.name());
+        Dijkstra.least_water_in(puzzle, run)
     }
 }
 
@@ -69,33 +86,26 @@ fn search<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.closed_capacities().len() < 3 {
         return delegate(&Bfs, puzzle, run);
     }
-    let is_out_of_room =
-        |outcome: &Outcome<'_>| !outcome.is_answer() && !matches!(outcome, Outcome::LimitReached(Limit::Time));
-    let trial = bidir_trial(puzzle);
-    let two_way = run.trying(trial.unwrap_or(u64::MAX), |run| delegate(&Bidir, puzzle, run));
-    if !is_out_of_room(&two_way) {
-        return two_way;
+    if Lattice::covers(puzzle) {
+        // Its time depends on the number of jugs alone, so the searches get a part of that to be quicker in.
+        let patience = 25 << (2 * puzzle.cups());
+        return race::run(puzzle, patience, run).unwrap_or_else(|| delegate(&Lattice, puzzle, run));
     }
-    // Bitmaps visit more states, but hold each in a fraction of the memory.
-    let bitmaps = delegate(&Bitset, puzzle, run);
-    if !is_out_of_room(&bitmaps) {
-        return bitmaps;
+    if let Some(outcome) = race::run(puzzle, u64::MAX, run) {
+        return outcome;
     }
-    run.delegate_to(Bidir.name());
-    if trial.is_some() { Bidir.solve_in(puzzle, run) } else { two_way }
+    // Half the memory each was too little, so each search gets all of it in turn.
+    let mut outcome = Outcome::LimitReached(Limit::Memory);
+    for solver in [&Bitset as &dyn Solver, &Astar, &Bidir] {
+        outcome = delegate(solver, puzzle, run);
+        if outcome.is_answer() || matches!(outcome, Outcome::LimitReached(Limit::Time)) {
+            break;
+        }
+    }
+    outcome
 }
 
-/// With four large cups of like size and an exact goal that is far, two-way search saves too little to
-/// beat bitmaps. The goal counts as far if it is not found within this many states.
-fn bidir_trial(puzzle: &Puzzle) -> Option<u64> {
-    const LEAST_BITS: u64 = 1 << 18;
-    let is_exact = || matches!(puzzle.goal(), Goal::Levels(levels) if levels.iter().flatten().count() >= 3);
-    let is_balanced = || puzzle.capacities().iter().all(|&capacity| capacity >= puzzle.total() / 16);
-    let bits = (puzzle.total() > 200 && is_exact() && is_balanced()).then(|| Bitset::bits::<4>(puzzle))??;
-    (bits >= LEAST_BITS).then_some(bits / 48)
-}
-
-fn delegate<'p>(solver: &impl Solver, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+fn delegate<'p>(solver: &dyn Solver, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     run.delegate_to(solver.name());
     solver.solve_in(puzzle, run)
 }

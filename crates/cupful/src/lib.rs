@@ -24,32 +24,63 @@
 //! assert!(run.states() > 1000);
 //! # Ok::<(), cupful::PuzzleError>(())
 //! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | play by the rules yourself: list moves, make one, test a goal | [`Setup`], [`Goal::is_met`] |
+//! | keep a solution after its puzzle has gone | [`Solution::into_owned`] |
+//! | move the least water | [`Solver::least_water_in`] |
+//! | see what can be reached | [`explore()`], [`for_each_state`] |
+//! | make puzzles, and grade answers | [`generate`](mod@generate), [`check()`] |
+//! | write a solver | [`solving`] |
+//!
+//! Puzzles, goals and moves print and parse as on the command line. The features are `serde`, with the names
+//! that `cupful batch` uses, and by default `threads` and `container-limit`. Without those two it builds
+//! for WebAssembly.
 
 mod auto;
+mod check;
+mod explore;
+pub mod generate;
 mod proofs;
+mod race;
 mod reduce;
 
 pub use auto::Auto;
+pub use check::{Replay, Verdict, check, read_moves};
+pub use cupful_astar::Astar;
 pub use cupful_bfs::Bfs;
 pub use cupful_bidir::Bidir;
 pub use cupful_billiard::Billiard;
 pub use cupful_bitset::Bitset;
 pub use cupful_core::{
-    Action, Amounts, Budget, Goal, Layers, Limit, MAX_AMOUNT, MAX_CUPS, Meter, Outcome, Pour, Proof, Puzzle,
-    PuzzleError, Run, Side, Solution, Solver, Step, Steps, Tight,
+    Action, Budget, Goal, Least, Limit, MAX_AMOUNT, MAX_CUPS, MoveError, Outcome, ParseError, Proof, Puzzle,
+    PuzzleError, Run, Setup, Solution, Solver, Statement, Step, Steps,
 };
+pub use cupful_dijkstra::Dijkstra;
 pub use cupful_gcd::{Gcd, cola_pours, for_each_cola_pours};
+pub use cupful_lattice::Lattice;
+pub use explore::{Exploration, explore, for_each_state};
+#[doc(no_inline)]
+pub use solving::*;
+
+/// What only those who write a solver, or a program like the command line, need.
+pub mod solving {
+    pub use cupful_astar::bound::Bound;
+    pub use cupful_core::{Amounts, Layers, Meter, Pattern, Pour, Side, Stop, Tight, fields, threads};
+}
 
 /// The roster. Tests, benchmarks and the command line all take their solvers from here.
 ///
 /// ```
 /// let puzzle = cupful::Puzzle::new(&[4, 1, 3], cupful::Goal::Split(2))?;
 /// for solver in cupful::SOLVERS {
-///     assert_eq!(solver.solve(&puzzle).pours(), Some(3), "{}", solver.name());
+///     let outcome = solver.solve(&puzzle);
+///     assert!(outcome.pours() == Some(3) || matches!(outcome, cupful::Outcome::NotCovered(_)));
 /// }
 /// # Ok::<(), cupful::PuzzleError>(())
 /// ```
-pub static SOLVERS: &[&dyn Solver] = &[&Auto, &Bfs, &Bidir, &Bitset, &Gcd, &Billiard];
+pub static SOLVERS: &[&dyn Solver] = &[&Auto, &Bfs, &Bidir, &Bitset, &Gcd, &Billiard, &Astar, &Lattice, &Dijkstra];
 
 /// Solves a puzzle with [`Auto`] and the default [`Budget`].
 ///

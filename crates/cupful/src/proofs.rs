@@ -7,12 +7,25 @@ pub fn find(puzzle: &Puzzle, divisor: impl FnOnce() -> u64) -> Option<Proof> {
     let cups = puzzle.cups() as u64;
     let demand = match (puzzle.goal(), puzzle.goal_amounts()) {
         (Goal::Levels(levels), _) => Demand::of_levels(puzzle, levels),
+        (&Goal::Total(wanted), _) => return refute_total(puzzle, wanted, divisor),
         (_, Some(amounts)) => Demand::of_amounts(puzzle, amounts),
         (Goal::Any(amounts), None) => return Some(Proof::TooFewCups { wanted: amounts.len() as u64, cups }),
         (&Goal::Split(wanted), None) if wanted > cups => return Some(Proof::TooFewCups { wanted, cups }),
         (&Goal::Split(shares), None) => return Some(Proof::UnevenShares { total: puzzle.total(), shares }),
     };
     demand.refute(puzzle, divisor)
+}
+
+fn refute_total(puzzle: &Puzzle, wanted: u64, divisor: impl FnOnce() -> u64) -> Option<Proof> {
+    let total = puzzle.total();
+    if puzzle.has_tap() && wanted > total {
+        return Some(Proof::TooLittleRoom { wanted, room: total });
+    }
+    if !puzzle.has_tap() {
+        let too_little = Proof::TooLittleWater { wanted, total };
+        return Some(if wanted > total { too_little } else { Proof::TooMuchWater { room: wanted, total } });
+    }
+    Some(divisor()).filter(|&divisor| !wanted.is_multiple_of(divisor)).map(Proof::CommonDivisor)
 }
 
 /// A goal's amounts, each matched with the cup that suits it best.

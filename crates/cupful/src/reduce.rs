@@ -1,13 +1,13 @@
 //! Smaller puzzles with the same solutions.
 
 use arrayvec::ArrayVec;
-use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle};
+use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle, Setup};
 use cupful_gcd::gcd;
 
 /// The largest number that divides every capacity and starting level, and so every level ever reached.
-pub fn common_divisor(puzzle: &Puzzle) -> u64 {
+pub fn common_divisor(setup: &Setup) -> u64 {
     let mut divisor = 0;
-    for &amount in puzzle.capacities().iter().rev().chain(puzzle.start()) {
+    for &amount in setup.capacities().iter().rev().chain(setup.start()) {
         divisor = gcd(divisor, amount);
         if divisor == 1 {
             break;
@@ -44,6 +44,7 @@ impl Reduced {
                 }
                 Goal::any(amounts.iter().map(|amount| amount / divisor))
             }
+            Goal::Total(total) => Goal::Total(total / divisor),
             split @ Goal::Split(_) => split.clone(),
         };
         let build = if original.has_tap() { Puzzle::with_tap } else { Puzzle::new };
@@ -54,11 +55,9 @@ impl Reduced {
     /// The reduced puzzle's outcome, as the original's.
     pub fn restore<'p>(&self, outcome: Outcome<'_>, original: &'p Puzzle) -> Outcome<'p> {
         match outcome {
-            Outcome::Solved(solution) => Outcome::Solved(solution.transferred(original, &self.cups)),
             // Other proofs would quote the reduced puzzle's numbers.
             Outcome::Impossible(_) => Outcome::Impossible(Proof::Unreachable),
-            Outcome::LimitReached(limit) => Outcome::LimitReached(limit),
-            Outcome::NotCovered(reason) => Outcome::NotCovered(reason),
+            outcome => outcome.map(|solution| solution.transferred(original, &self.cups)),
         }
     }
 }

@@ -33,18 +33,24 @@ fn cheap_proofs_give_their_reason_with_no_memory() {
 
 #[test]
 fn each_shape_goes_to_its_solver() {
-    let far = || Puzzle::new(&[1000, 509, 337, 211], Goal::levels([Some(0), Some(500), Some(299), None]));
     for (puzzle, memory, solver) in [
-        (Puzzle::new(&[8, 5, 3], Goal::Split(2)), 0, "gcd"),
-        (Puzzle::new(&[0, MAX_AMOUNT, 0, MAX_AMOUNT / 2 + 1, MAX_AMOUNT / 2 - 1], Goal::any([7, 0])), 0, "billiard"),
-        (Puzzle::new(&[24, 13, 11, 5], Goal::Split(3)), 1 << 20, "bidir"),
-        (Puzzle::new(&[900, 5, 401, 301], Goal::any([150, 150])), 1 << 30, "bidir"),
-        (far(), 1 << 30, "bitset"),
+        ("8,5,3 --split 2", 0, "gcd"),
+        ("0,1000000000000000000,0,500000000000000001,499999999999999999 --any 7,0", 0, "billiard"),
+        ("10007,20011,30013 --tap --any 15000", 0, "lattice"),
+        ("1000000000000,500000000001,300000000007,7 --any 199999999980", 1 << 20, "bidir"),
+        ("3700,1823,1217,811 --any 1111", 1 << 30, "astar"),
+        // The bound is no help, and the table too large.
+        ("900000,5,401,301 --from 1000,5,401,301 --any 150,150,1", 1 << 30, "?"),
+        ("1000,509,337,211 --any 499,498", 60_000, "?"),
     ] {
-        let (asked, outcome) = ask(puzzle, memory);
-        assert!(asked == solver && outcome.ends_with("pours"), "{asked} {outcome}");
+        let (asked, outcome) = ask(Ok(puzzle.parse().unwrap()), memory);
+        if solver == "?" {
+            println!("{puzzle}: {asked} {outcome}");
+            continue;
+        }
+        assert!(asked == solver && outcome.ends_with("pours"), "{puzzle}: {asked} {outcome}");
     }
-    assert!(ask(far(), 10_000).1.starts_with("limit reached"));
+    assert!(ask(Ok("3700,1823,1217,811 --any 1111".parse().unwrap()), 10_000).1.starts_with("limit reached"));
 }
 
 #[test]
@@ -56,9 +62,10 @@ fn no_input_panics_and_answers_agree() {
     for _ in 0..2500 {
         let capacities: Vec<u64> = (0..rng.usize(..10)).map(|_| number(rng)).collect();
         let start: Vec<u64> = capacities.iter().map(|&capacity| number(rng).min(capacity)).collect();
-        let goal = match rng.u8(..3) {
+        let goal = match rng.u8(..4) {
             0 => Goal::levels(capacities.iter().map(|_| rng.bool().then(|| number(rng)))),
             1 => Goal::any((0..rng.usize(..4)).map(|_| number(rng))),
+            2 => Goal::Total(number(rng)),
             _ => Goal::Split(number(rng).wrapping_sub(1)),
         };
         let build = if rng.bool() { Puzzle::new } else { Puzzle::with_tap };

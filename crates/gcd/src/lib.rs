@@ -1,8 +1,17 @@
-//! The closed form for the cola puzzle: a full bottle of S = N + M and empty cups of N and M, to be
-//! split in two halves. With k = S / gcd(N, M), it takes k − 1 pours if k is even, and is otherwise impossible.
+//! A formula for the cola puzzle: split a full bottle of S = N + M in two, with empty cups of N and M.
 //!
-//! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random
-//! inputs need no gcd at all.
+//! With a bottle of 4 and cups of 3 and 1, fill the large cup, and then use the small one to carry water back:
+//!
+//! ```text
+//! 4,0,0 → 1,3,0 → 1,2,1 → 2,2,0
+//! ```
+//!
+//! Every amount stays a multiple of the greatest common divisor of N and M, so count in that unit, and let
+//! the bottle hold k of them. If k is odd, half of it cannot be had. If k is even, the one way that never
+//! goes back reaches the halves after k − 1 pours: here 3.
+//!
+//! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random inputs need
+//! no gcd at all.
 
 use cupful_core::{Goal, Outcome, Pour, Proof, Puzzle, Run, Solution, Solver};
 

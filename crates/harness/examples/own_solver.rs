@@ -1,49 +1,89 @@
-//! Adds a solver of its own, iterative deepening, and cross-validates it.
+//! A model for a solver of your own: iterative deepening, cross-validated and ranked beside ours.
 //! Run it with `cargo run --release -p cupful-harness --example own_solver`.
 
-use cupful::{Outcome, Pour, Puzzle, Run, Solution, Solver};
-use cupful_harness::{Sweep, cross_validate};
+use std::collections::HashMap;
+use std::time::Duration;
 
-struct Deepening;
+use cupful::solving::Meter;
+use cupful::{Action, Budget, Least, Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
+use cupful_harness::{Comparison, Sweep, cross_validate};
+
+/// Depth-first search to a depth of 0, then 1, then 2, and so on.
+pub struct Deepening;
 
 impl Solver for Deepening {
     fn name(&self) -> &'static str {
         "deepening"
     }
 
-    fn solve_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
-        match (0..=4).find_map(|pours| dive(puzzle, puzzle.closed_start(), pours)) {
-            Some(pours) => Outcome::Solved(Solution::listed(puzzle, pours)),
-            // Finding nothing this near proves nothing, so the answer is not "impossible".
-            None => Outcome::NotCovered("it looks only four pours ahead"),
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        match deepen(puzzle, &mut run.meter()) {
+            Ok(Some(moves)) => Outcome::Solved(Solution::of(puzzle, moves)),
+            Ok(None) => Outcome::Impossible(Proof::Unreachable),
+            // Running out of budget proves nothing, so the answer is not "impossible".
+            Err(limit) => Outcome::LimitReached(limit),
         }
     }
 }
 
-/// Exactly this many pours to the goal. A tap is simply one more closed cup.
-fn dive(puzzle: &Puzzle, levels: &[u64], pours: u32) -> Option<Vec<Pour>> {
-    if pours == 0 {
-        return puzzle.is_goal(levels).then(Vec::new);
+/// A generous guess at one state in the map and on the stack.
+const BYTES_PER_STATE: usize = 400;
+
+fn deepen(puzzle: &Puzzle, meter: &mut Meter<'_, '_>) -> Result<Option<Vec<Action>>, Limit> {
+    // Each state's fewest pours, and the last round that went on from it.
+    let mut known = HashMap::from([(puzzle.start().to_vec(), (0, 0))]);
+    if puzzle.is_goal(puzzle.start()) {
+        return Ok(Some(Vec::new()));
     }
-    let cups = levels.len();
-    (0..cups).flat_map(|from| (0..cups).map(move |to| (from, to))).find_map(|(from, to)| {
-        let amount = levels[from].min(puzzle.closed_capacities()[to] - levels[to]);
-        if from == to || amount == 0 {
-            return None;
+    let mut round = 0;
+    loop {
+        round += 1;
+        let known_before = known.len();
+        // The stack is a vector, since deep recursion would overflow the real one.
+        let (mut stack, mut path) = (vec![puzzle.moves(puzzle.start())], Vec::new());
+        while let Some(moves) = stack.last_mut() {
+            // This looks at the clock now and then, and fails once the time is up.
+            meter.work(10)?;
+            let Some(step) = moves.next() else {
+                stack.pop();
+                path.pop();
+                continue;
+            };
+            let pours = path.len() + 1;
+            match known.get_mut(step.levels()) {
+                None if puzzle.is_goal(step.levels()) => return Ok(Some([path, vec![step.action]].concat())),
+                None => {
+                    // Memory is claimed before it is used.
+                    meter.claim(BYTES_PER_STATE)?;
+                    meter.visit(1);
+                    known.insert(step.levels().to_vec(), (pours, round));
+                }
+                Some((fewest, last_round)) if *fewest == pours && *last_round < round => {
+                    *last_round = round;
+                    path.push(step.action);
+                    stack.push(puzzle.moves(step.levels()));
+                }
+                Some(_) => {}
+            }
         }
-        let mut next = levels.to_vec();
-        next[from] -= amount;
-        next[to] += amount;
-        Some([vec![Pour::new(from, to)], dive(puzzle, &next, pours - 1)?].concat())
-    })
+        if known.len() == known_before {
+            return Ok(None);
+        }
+    }
 }
 
-fn main() -> Result<(), String> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let report = cross_validate(&[&Deepening], &Sweep::exhaustive(3));
     if let Some(disagreement) = report.disagreements.first() {
-        return Err(disagreement.to_string());
+        return Err(disagreement.to_string().into());
     }
-    let tally = report.tallies[0];
-    println!("{}: {} answers right, {} puzzles declined", tally.solver, tally.checked, tally.declined);
+    println!("deepening agrees with the reference on {} puzzles\n", report.tallies[0].checked);
+
+    let budget = Budget { time: Some(Duration::from_millis(500)), ..Budget::default() };
+    for puzzle in ["24,13,11,5 --split 3", "420,211,163,113,79,47 --split 4"] {
+        let (puzzle, solvers): (Puzzle, [&dyn Solver; 3]) =
+            (puzzle.parse()?, [&Deepening, &cupful::Bfs, &cupful::Astar]);
+        println!("{puzzle}\n{}", Comparison::of(solvers, &puzzle, Least::Pours, budget, &|_| ()));
+    }
     Ok(())
 }

@@ -8,9 +8,12 @@
 //! assert_eq!(report.puzzles, 4950);
 //! ```
 
-mod arguments;
-mod generate;
+mod compare;
+mod draw;
+mod features;
+mod formats;
 mod replay;
+pub mod scrutiny;
 mod sweep;
 pub mod textbook;
 mod timing;
@@ -19,13 +22,14 @@ mod workload;
 
 use cupful::Solver;
 
-pub use arguments::arguments;
-pub use replay::{Fault, audit};
+pub use compare::{Comparison, Entry, table};
+pub use features::{Feature, check_features};
+pub use replay::{Fault, audit, audit_water};
 pub use sweep::Sweep;
 pub use textbook::Textbook;
 pub use timing::{Estimate, Ratio, duration, ranks};
 pub use validate::{Disagreement, Report, Tally, conclude, cross_validate, survey};
-pub use workload::{FAMILIES, Family, Workload};
+pub use workload::{FAMILIES, Family, Question, Scale, Size, Workload};
 
 /// The roster, and then the reference solver.
 pub fn solvers_and_reference() -> impl Iterator<Item = &'static dyn Solver> {

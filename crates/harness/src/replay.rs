@@ -19,6 +19,15 @@ pub enum Fault {
         /// The reference's.
         expected: Option<u64>,
     },
+    /// It moves another amount of water than the least.
+    WrongWater {
+        /// The solver's.
+        given: u128,
+        /// The reference's.
+        expected: u128,
+    },
+    /// It reports another size than the reference's for the layer at this depth.
+    WrongLayer(usize),
     /// This step, counted from 1, is missing, moves nothing or breaks the rules.
     IllegalStep(u64),
     /// The steps are legal, but end elsewhere.
@@ -34,6 +43,8 @@ impl fmt::Display for Fault {
         let words = |pours: &Option<u64>| pours.map_or("impossible".to_owned(), |pours| pours.to_string());
         match self {
             Self::WrongAnswer { given, expected } => write!(f, "answers {}, not {}", words(given), words(expected)),
+            Self::WrongWater { given, expected } => write!(f, "moves {given} of water, not {expected}"),
+            Self::WrongLayer(depth) => write!(f, "miscounts the states that take {depth} pours"),
             Self::IllegalStep(step) => write!(f, "makes an illegal step {step}"),
             Self::MissesGoal => f.write_str("lists steps that miss the goal"),
             Self::Panicked(message) => write!(f, "panics: {message}"),
@@ -59,6 +70,30 @@ pub fn audit(puzzle: &Puzzle, outcome: &Outcome<'_>, expected: Option<u64>) -> R
         }
         _ => Ok(()),
     }
+}
+
+/// The same for the least water.
+///
+/// # Errors
+/// The first fault.
+pub fn audit_water(puzzle: &Puzzle, outcome: &Outcome<'_>, expected: Option<textbook::Cost>) -> Result<(), Fault> {
+    match (outcome, expected) {
+        (Outcome::Solved(solution), Some((expected, _))) if solution.water() != expected => {
+            Err(Fault::WrongWater { given: solution.water(), expected })
+        }
+        _ => audit(puzzle, outcome, expected.map(|(_, pours)| pours)),
+    }
+}
+
+/// Compares the layers that a search grew from the start with the reference's. Only the last one may be
+/// cut short, and only by finding the goal.
+pub(crate) fn audit_layers(given: &[u64], outcome: &Outcome<'_>, expected: &[u64]) -> Result<(), Fault> {
+    let may_be_short = |depth: usize| depth + 1 == given.len() && !matches!(outcome, Outcome::Impossible(_));
+    let is_wrong = |&depth: &usize| match expected.get(depth) {
+        Some(&size) => given[depth] > size || (given[depth] < size && !may_be_short(depth)),
+        None => true,
+    };
+    (0..given.len()).find(is_wrong).map_or(Ok(()), |depth| Err(Fault::WrongLayer(depth)))
 }
 
 fn replay(puzzle: &Puzzle, solution: &Solution<'_>, pours: u64) -> Result<textbook::State, Fault> {

@@ -1,6 +1,6 @@
 //! The sets of puzzles that solvers are cross-validated on.
 
-use cupful::{Goal, Puzzle};
+use cupful::{Goal, Least, Puzzle};
 use fastrand::Rng;
 
 use crate::textbook::Reach;
@@ -14,6 +14,7 @@ pub struct Sweep {
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub puzzle: Puzzle,
+    pub least: Least,
     goals: Goals,
 }
 
@@ -23,7 +24,7 @@ enum Goals {
     Own,
     /// Every level for three cups that fits and has the right total.
     Fitting,
-    /// Every pattern of levels, every set of amounts and every split, possible or not.
+    /// Every pattern of levels, every set of amounts, split and total, possible or not.
     Every,
     /// A score of each kind, from this seed.
     Random(u64),
@@ -40,8 +41,11 @@ impl Sweep {
     /// and whose goal fits the cups and has the right total.
     pub fn judge_cups(limit: u64) -> Self {
         let triples = (1..limit).flat_map(|a| (1..a).flat_map(move |b| (1..b).map(move |c| [a, b, c])));
-        let setups =
-            triples.map(|triple| Setup { puzzle: build(&triple, false, Goal::any([0])), goals: Goals::Fitting });
+        let setups = triples.map(|triple| Setup {
+            puzzle: build(&triple, false, Goal::any([0])),
+            least: Least::Pours,
+            goals: Goals::Fitting,
+        });
         Self { setups: setups.collect() }
     }
 
@@ -52,7 +56,7 @@ impl Sweep {
             for capacities in lists_up_to(&vec![largest; cups]) {
                 for start in lists_up_to(&capacities) {
                     let puzzle = build(&capacities, tap, Goal::any([0])).starting_from(&start);
-                    setups.extend(puzzle.map(|puzzle| Setup { puzzle, goals: Goals::Every }));
+                    setups.extend(puzzle.map(|puzzle| Setup { puzzle, least: Least::Pours, goals: Goals::Every }));
                 }
             }
         }
@@ -62,13 +66,29 @@ impl Sweep {
     /// Seeded random cups and starts, of 1 to 8 cups with and without a tap, each with goals of every kind.
     pub fn random(seed: u64, setups: usize) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let setups = (0..setups).map(|_| Setup { puzzle: random_cups(rng), goals: Goals::Random(rng.u64(..)) });
+        let setups = (0..setups).map(|_| Setup {
+            puzzle: random_cups(rng),
+            least: Least::Pours,
+            goals: Goals::Random(rng.u64(..)),
+        });
         Self { setups: setups.collect() }
     }
 
     /// Just these puzzles. The reference must be able to list all their states.
     pub fn of(puzzles: impl IntoIterator<Item = Puzzle>) -> Self {
-        Self { setups: puzzles.into_iter().map(|puzzle| Setup { puzzle, goals: Goals::Own }).collect() }
+        Self {
+            setups: puzzles
+                .into_iter()
+                .map(|puzzle| Setup { puzzle, least: Least::Pours, goals: Goals::Own })
+                .collect(),
+        }
+    }
+
+    /// The same puzzles, asked for the least water.
+    #[must_use]
+    pub fn for_least_water(mut self) -> Self {
+        self.setups.iter_mut().for_each(|setup| setup.least = Least::Water);
+        self
     }
 
     /// Both sweeps.
@@ -130,12 +150,13 @@ fn every_goal(puzzle: &Puzzle) -> Vec<Goal> {
         goals.extend(amounts.map(Goal::Any));
     }
     goals.extend((1..=4).map(Goal::Split));
+    goals.extend((0..=puzzle.capacities().iter().sum::<u64>() + 1).map(Goal::Total));
     goals
 }
 
 fn random_cups(rng: &mut Rng) -> Puzzle {
     let (cups, tap) = (rng.usize(1..=8), rng.u8(..4) == 0);
-    // Mostly some hundred states. Now and then thousands, which `bitset` takes in wide layers.
+    // Mostly some hundred states. Now and then thousands.
     let (usual, large) = [(9, 9), (40, 400), (300, 20_000), (20, 120), (8, 25), (5, 11), (3, 7), (3, 5), (2, 4)]
         [cups + usize::from(tap) - 1];
     let largest = if rng.u8(..25) == 0 { large } else { usual };
@@ -162,12 +183,21 @@ fn random_goal(puzzle: &Puzzle, reach: &Reach, rng: &mut Rng) -> Goal {
         levels[from] = levels[from].saturating_sub(amount);
         levels[to] += amount;
     }
-    match rng.u8(..10) {
+    match rng.u8(..12) {
         0..4 => Goal::levels(levels),
         4..6 => Goal::levels(levels.into_iter().map(|level| rng.bool().then_some(level))),
         6..9 => {
             rng.shuffle(&mut levels);
             Goal::any(levels.into_iter().cycle().take(rng.usize(1..=cups + 1)))
+        }
+        9 => Goal::Total(levels.iter().sum()),
+        // One amount, with the other cups open, empty or full.
+        10 => {
+            let holder = rng.usize(..cups);
+            let level = |cup: usize| [None, Some(0), Some(puzzle.capacities()[cup])][rng.usize(..3)];
+            let mut pattern: Vec<_> = (0..cups).map(level).collect();
+            pattern[holder] = Some(levels[holder]);
+            Goal::Levels(pattern)
         }
         _ => Goal::Split(rng.u64(1..=cups as u64 + 1)),
     }

@@ -2,9 +2,9 @@
 //!
 //! It has its own rules for pours, the tap and goals on purpose, so that agreement with it means something.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use cupful::{Action, Goal, Limit, MAX_CUPS, Outcome, Pour, Proof, Puzzle, Run, Side, Solution, Solver};
+use cupful::{Action, Goal, Limit, MAX_CUPS, Outcome, Proof, Puzzle, Run, Setup, Side, Solution, Solver};
 
 /// A level per cup, and zeros after the last.
 pub type State = [u64; MAX_CUPS];
@@ -15,7 +15,7 @@ pub fn state(levels: &[u64]) -> State {
 }
 
 /// Everything that the rules allow.
-pub fn actions(puzzle: &Puzzle) -> Vec<Action> {
+pub fn actions(puzzle: &Setup) -> Vec<Action> {
     let mut actions = Vec::new();
     for from in 0..puzzle.cups() {
         actions.extend((0..puzzle.cups()).filter(|&to| to != from).map(|to| Action::Pour { from, to }));
@@ -27,7 +27,7 @@ pub fn actions(puzzle: &Puzzle) -> Vec<Action> {
 }
 
 /// The state after one of the [`actions`].
-pub fn apply(puzzle: &Puzzle, mut levels: State, action: Action) -> State {
+pub fn apply(puzzle: &Setup, mut levels: State, action: Action) -> State {
     match action {
         Action::Fill(cup) => levels[cup] = puzzle.capacities()[cup],
         Action::Empty(cup) => levels[cup] = 0,
@@ -52,6 +52,7 @@ pub fn meets_goal(puzzle: &Puzzle, state: &State) -> bool {
                 cup.inspect(|&cup| used[cup] = true).is_some()
             })
         }
+        &Goal::Total(total) => levels.iter().sum::<u64>() == total,
         &Goal::Split(shares) => {
             let total: u64 = levels.iter().sum();
             total.is_multiple_of(shares)
@@ -72,7 +73,7 @@ impl Reach {
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn explore(puzzle: &Puzzle, run: &mut Run<'_>, stop: impl Fn(&State) -> bool) -> Result<Self, Limit> {
+    pub fn explore(puzzle: &Setup, run: &mut Run<'_>, stop: impl Fn(&State) -> bool) -> Result<Self, Limit> {
         /// A map entry at the worst moment: in the old table and in one twice its size.
         const BYTES_PER_STATE: usize = 4 * size_of::<(State, (u64, usize))>();
         let (meter, actions, start) = (&mut run.meter(), actions(puzzle), state(puzzle.start()));
@@ -106,6 +107,16 @@ impl Reach {
         &self.states
     }
 
+    /// The fewest pours to one of them.
+    pub fn depth(&self, state: &State) -> u64 {
+        self.ways[state].0
+    }
+
+    /// How many states take 0, 1, 2… pours.
+    pub fn layers(&self) -> Vec<u64> {
+        self.states.chunk_by(|a, b| self.depth(a) == self.depth(b)).map(|layer| layer.len() as u64).collect()
+    }
+
     /// The fewest pours to the goal of a puzzle with the same cups and start.
     pub fn pours(&self, puzzle: &Puzzle) -> Option<u64> {
         let nearest = match puzzle.goal() {
@@ -115,6 +126,53 @@ impl Reach {
             _ => *self.states.iter().find(|state| meets_goal(puzzle, state))?,
         };
         self.ways.get(&nearest).map(|&(pours, _)| pours)
+    }
+}
+
+/// The least water to every state, and then the fewest pours. It lowers costs until none falls any more,
+/// as Bellman and Ford do, and so shares no idea with Dijkstra's algorithm.
+pub struct Cheapest {
+    /// Each state's water and pours, and the state and the action before it.
+    ways: BTreeMap<State, (Cost, Option<(State, Action)>)>,
+}
+
+/// The water moved, and the pours.
+pub type Cost = (u128, u64);
+
+impl Cheapest {
+    /// Goes through all states.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn explore(setup: &Setup, run: &mut Run<'_>) -> Result<Self, Limit> {
+        let (meter, actions, start) = (&mut run.meter(), actions(setup), state(setup.start()));
+        let (mut ways, mut lowered) = (BTreeMap::from([(start, ((0, 0), None))]), VecDeque::from([start]));
+        while let Some(before) = lowered.pop_front() {
+            let ((water, pours), _) = ways[&before];
+            for &action in &actions {
+                let next = apply(setup, before, action);
+                let moved = (0..MAX_CUPS).map(|cup| next[cup].abs_diff(before[cup])).fold(0, u64::max);
+                let cost = (water + u128::from(moved), pours + 1);
+                if ways.get(&next).is_none_or(|&(known, _)| cost < known) {
+                    // A place in the map, if it is new, and one in the queue.
+                    meter.claim(10 * size_of::<State>())?;
+                    meter.visit(usize::from(ways.insert(next, (cost, Some((before, action)))).is_none()));
+                    lowered.push_back(next);
+                }
+            }
+            meter.work(4 * actions.len())?;
+        }
+        Ok(Self { ways })
+    }
+
+    /// Each state with its cost.
+    pub fn costs(&self) -> impl Iterator<Item = (&State, Cost)> {
+        self.ways.iter().map(|(state, &(cost, _))| (state, cost))
+    }
+
+    /// The cheapest state that meets the goal of a puzzle with the same cups and start.
+    pub fn goal(&self, puzzle: &Puzzle) -> Option<(&State, Cost)> {
+        self.costs().filter(|(state, _)| meets_goal(puzzle, state)).min_by_key(|&(_, cost)| cost)
     }
 }
 
@@ -136,17 +194,27 @@ impl Solver for Textbook {
         if !meets_goal(puzzle, &state) {
             return Outcome::Impossible(Proof::Unreachable);
         }
-        let (mut pours, actions, tap) = (Vec::new(), actions(puzzle), puzzle.cups());
+        let (mut moves, actions) = (Vec::new(), actions(puzzle));
         while let (1.., before) = ways[&state] {
-            let action = actions.iter().find(|&&action| apply(puzzle, states[before], action) == state);
-            pours.extend(action.map(|&action| match action {
-                Action::Pour { from, to } => Pour::new(from, to),
-                Action::Fill(cup) => Pour::new(tap, cup),
-                Action::Empty(cup) => Pour::new(cup, tap),
-            }));
+            moves.extend(actions.iter().find(|&&action| apply(puzzle, states[before], action) == state));
             state = states[before];
         }
-        pours.reverse();
-        Outcome::Solved(Solution::listed(puzzle, pours))
+        Outcome::Solved(Solution::of(puzzle, moves.into_iter().rev()))
+    }
+
+    fn least_water_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        let cheapest = match Cheapest::explore(puzzle, run) {
+            Ok(cheapest) => cheapest,
+            Err(limit) => return Outcome::LimitReached(limit),
+        };
+        let Some((&(mut state), _)) = cheapest.goal(puzzle) else {
+            return Outcome::Impossible(Proof::Unreachable);
+        };
+        let mut moves = Vec::new();
+        while let (_, Some((before, action))) = cheapest.ways[&state] {
+            moves.push(action);
+            state = before;
+        }
+        Outcome::Solved(Solution::of(puzzle, moves.into_iter().rev()))
     }
 }

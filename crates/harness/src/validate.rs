@@ -3,12 +3,13 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use cupful::{Budget, Outcome, Puzzle, Run, Solver};
-use rayon::prelude::*;
+use cupful::solving::{Layers, threads};
+use cupful::{Budget, Least, Outcome, Puzzle, Run, Solver};
 
+use crate::replay::audit_layers;
 use crate::sweep::Setup;
-use crate::textbook::Reach;
-use crate::{Fault, Sweep, Textbook, arguments, audit};
+use crate::textbook::{Cheapest, Reach};
+use crate::{Fault, Sweep, Textbook, audit, audit_water};
 
 /// Setups checked between two looks at progress and faults.
 const ROUND: usize = 512;
@@ -51,6 +52,8 @@ pub struct Disagreement {
     pub fault: Fault,
     /// Where.
     pub puzzle: Puzzle,
+    /// Asked for what.
+    pub least: Least,
     /// What the reference and each solver say to that puzzle.
     pub answers: Vec<(&'static str, String)>,
 }
@@ -58,7 +61,7 @@ pub struct Disagreement {
 impl Disagreement {
     /// A command that repeats it.
     pub fn command(&self) -> String {
-        format!("cupful compare {}", arguments(&self.puzzle))
+        format!("cupful compare {}{}", self.puzzle, if self.least == Least::Water { " --least water" } else { "" })
     }
 }
 
@@ -87,8 +90,7 @@ pub fn survey(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) 
     setups.sort_by_key(|setup| size(&setup.puzzle));
     let mut report = Report { smallest: setups.first().map(|setup| setup.puzzle.clone()), ..Report::empty(solvers) };
     for (round, setups) in setups.chunks(ROUND).enumerate() {
-        let parts: Vec<Report> = setups.par_iter().map(|setup| check(solvers, setup, &report)).collect();
-        for part in parts {
+        for part in threads::map(setups, |setup| check(solvers, setup, &report)) {
             report.absorb(part);
         }
         progress(round * ROUND + setups.len());
@@ -96,24 +98,32 @@ pub fn survey(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) 
     report
 }
 
-/// Adds up surveys of the same solvers. A solver that answered nothing in any of them is faulty too.
+/// Adds up surveys of the same solvers. A solver that answered nothing in any of them, and answers none of
+/// some tiny puzzles of every kind either, is faulty too.
 pub fn conclude(solvers: &[&dyn Solver], surveys: impl IntoIterator<Item = Report>) -> Report {
     let mut report = Report::empty(solvers);
     for survey in surveys {
         report.absorb(survey);
     }
-    for Tally { solver, checked, .. } in report.tallies.clone() {
-        if let (0, false, Some(smallest)) = (checked, report.has_caught(solver), report.smallest.clone()) {
-            report.catch(solver, Fault::DeclinesEverything, &smallest);
+    for (solver, Tally { checked, .. }) in solvers.iter().zip(report.tallies.clone()) {
+        if let (0, false, Some(smallest)) = (checked, report.has_caught(solver.name()), report.smallest.clone())
+            && !answers_anything(*solver)
+        {
+            report.catch(solver.name(), Fault::DeclinesEverything, &smallest, Least::Pours);
         }
     }
-    for Disagreement { puzzle, answers, .. } in &mut report.disagreements {
+    for Disagreement { puzzle, least, answers, .. } in &mut report.disagreements {
         for solver in [&Textbook as &dyn Solver].iter().chain(solvers) {
-            let answer = guarded(|| Ok(attempt(*solver, puzzle).to_string()));
+            let answer = guarded(|| Ok(attempt(*solver, puzzle, *least, &mut Layers::default()).to_string()));
             answers.push((solver.name(), answer.unwrap_or_else(|fault| fault.to_string())));
         }
     }
     report
+}
+
+fn answers_anything(solver: &dyn Solver) -> bool {
+    let tiny = Sweep::exhaustive(2).and(Sweep::exhaustive(1).for_least_water());
+    survey(&[solver], &tiny, &|_| ()).tallies[0].checked > 0
 }
 
 fn size(puzzle: &Puzzle) -> (u64, usize) {
@@ -123,30 +133,38 @@ fn size(puzzle: &Puzzle) -> (u64, usize) {
 fn check(solvers: &[&dyn Solver], setup: &Setup, so_far: &Report) -> Report {
     let reach = Reach::explore(&setup.puzzle, &mut Run::new(Budget::default()), |_| false);
     let reach = reach.expect("a sweep's puzzles are small enough for the reference");
-    let mut report = Report::empty(solvers);
+    let cheapest =
+        (setup.least == Least::Water).then(|| Cheapest::explore(&setup.puzzle, &mut Run::new(Budget::default())));
+    let cheapest = cheapest.transpose().expect("a sweep's puzzles are small enough for the reference");
+    let (mut report, all_layers) = (Report::empty(solvers), reach.layers());
     for puzzle in setup.puzzles(&reach) {
-        let expected = reach.pours(&puzzle);
+        let cost = cheapest.as_ref().map(|cheapest| cheapest.goal(&puzzle).map(|(_, cost)| cost));
+        let expected = cost.map_or_else(|| reach.pours(&puzzle), |cost| cost.map(|(_, pours)| pours));
         report.count(1, expected.is_some().into(), expected.unwrap_or(0), expected.unwrap_or(0));
         for (index, &solver) in solvers.iter().enumerate() {
             if so_far.has_caught(solver.name()) || report.has_caught(solver.name()) {
                 continue;
             }
             let answered = guarded(|| {
-                let outcome = attempt(solver, &puzzle);
-                audit(&puzzle, &outcome, expected).map(|()| outcome.is_answer())
+                let mut layers = Layers::default();
+                let outcome = attempt(solver, &puzzle, setup.least, &mut layers);
+                cost.map_or_else(|| audit(&puzzle, &outcome, expected), |cost| audit_water(&puzzle, &outcome, cost))?;
+                audit_layers(&layers.forward, &outcome, &all_layers).map(|()| outcome.is_answer())
             });
             match answered {
                 Ok(true) => report.tallies[index].checked += 1,
                 Ok(false) => report.tallies[index].declined += 1,
-                Err(fault) => report.catch(solver.name(), fault, &puzzle),
+                Err(fault) => report.catch(solver.name(), fault, &puzzle, setup.least),
             }
         }
     }
     report
 }
 
-fn attempt<'p>(solver: &dyn Solver, puzzle: &'p Puzzle) -> Outcome<'p> {
-    solver.solve_in(puzzle, &mut Run::new(Budget { memory: 64 << 20, ..Budget::default() }))
+fn attempt<'p>(solver: &dyn Solver, puzzle: &'p Puzzle, least: Least, layers: &mut Layers) -> Outcome<'p> {
+    // All threads are busy with other puzzles.
+    let budget = Budget { memory: 16 << 20, time: None, threads: 1 };
+    solver.minimise(least, puzzle, &mut Run::new(budget).recording(layers))
 }
 
 fn guarded<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
@@ -166,8 +184,8 @@ impl Report {
         self.disagreements.iter().any(|disagreement| disagreement.solver == solver)
     }
 
-    fn catch(&mut self, solver: &'static str, fault: Fault, puzzle: &Puzzle) {
-        self.disagreements.push(Disagreement { solver, fault, puzzle: puzzle.clone(), answers: Vec::new() });
+    fn catch(&mut self, solver: &'static str, fault: Fault, puzzle: &Puzzle, least: Least) {
+        self.disagreements.push(Disagreement { solver, fault, puzzle: puzzle.clone(), least, answers: Vec::new() });
     }
 
     fn count(&mut self, puzzles: u64, solvable: u64, total_pours: u64, most_pours: u64) {

@@ -1,24 +1,22 @@
 //! Puzzles with known answers: small ones that each expose a kind of fault, and ones too large to search.
 
-use cupful::{Budget, Goal, Puzzle, Run, SOLVERS};
+use cupful::{Budget, Puzzle, Run, SOLVERS};
 use cupful_harness::audit;
+
+fn rows(table: &str) -> impl Iterator<Item = (Puzzle, Option<u64>)> {
+    table.lines().skip(1).map(|row| {
+        let fields: Vec<_> = row.split('\t').collect();
+        let tap = if fields[0] == "tap" { "--tap" } else { "" };
+        (format!("{} {tap} --from {} --{}", fields[1], fields[2], fields[3]).parse().unwrap(), fields[4].parse().ok())
+    })
+}
 
 /// The names of the solvers that answer each row, after checking their answers.
 fn answering(table: &str) -> impl Iterator<Item = (Puzzle, Vec<&'static str>)> {
-    table.lines().skip(1).map(|row| {
-        let fields: Vec<_> = row.split('\t').collect();
-        let levels = |list: &str| list.split(',').map(|level| level.parse().ok()).collect::<Vec<Option<u64>>>();
-        let numbers = |list: &str| levels(list).into_iter().flatten().collect::<Vec<_>>();
-        let goal = match fields[3].split_once(':').unwrap() {
-            ("to", list) => Goal::Levels(levels(list)),
-            ("any", list) => Goal::Any(numbers(list)),
-            (_, shares) => Goal::Split(shares.parse().unwrap()),
-        };
-        let build = if fields[0] == "tap" { Puzzle::with_tap } else { Puzzle::new };
-        let puzzle = build(&numbers(fields[1]), goal).unwrap().starting_from(&numbers(fields[2])).unwrap();
+    rows(table).map(|(puzzle, pours)| {
         let solvers = SOLVERS.iter().filter(|solver| {
             let outcome = solver.solve_in(&puzzle, &mut Run::new(Budget { memory: 1 << 20, ..Budget::default() }));
-            assert_eq!(audit(&puzzle, &outcome, fields[4].parse().ok()), Ok(()), "{}: {row}", solver.name());
+            assert_eq!(audit(&puzzle, &outcome, pours), Ok(()), "{}: {puzzle}", solver.name());
             outcome.is_answer()
         });
         let solvers = solvers.map(|solver| solver.name()).collect();
@@ -39,5 +37,18 @@ fn pitfalls() {
 fn large_cups() {
     for (puzzle, solvers) in answering(include_str!("cases/large.tsv")) {
         assert!(solvers.contains(&"auto") && solvers.contains(&"billiard"), "{puzzle:?}");
+    }
+}
+
+/// The answers come from independent prototypes of the two methods.
+#[test]
+fn beyond_a_blind_search() {
+    for (table, name) in [(include_str!("cases/far.tsv"), "astar"), (include_str!("cases/measuring.tsv"), "lattice")] {
+        for (puzzle, pours) in rows(table) {
+            for solver in SOLVERS.iter().filter(|solver| ["auto", name].contains(&solver.name())) {
+                let outcome = solver.solve(&puzzle);
+                assert!(outcome.is_answer() && audit(&puzzle, &outcome, pours).is_ok(), "{}: {puzzle}", solver.name());
+            }
+        }
     }
 }

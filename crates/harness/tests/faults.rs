@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use cupful::{Bfs, Gcd, Goal, Limit, Outcome, Pour, Proof, Puzzle, Run, Solution, Solver, cola_pours};
 use cupful_harness::textbook::{self, Reach};
-use cupful_harness::{Disagreement, Fault, Sweep, Textbook, arguments, audit, conclude, cross_validate, survey};
+use cupful_harness::{Disagreement, Fault, Sweep, Textbook, audit, conclude, cross_validate, survey};
 
 struct Faulty(fn(&Puzzle) -> Outcome<'_>);
 
@@ -28,18 +28,13 @@ fn caught_in(sweep: &Sweep, solve: fn(&Puzzle) -> Outcome<'_>) -> Disagreement {
 /// The fault, and the puzzle that shows it.
 fn caught(solve: fn(&Puzzle) -> Outcome<'_>) -> String {
     let found = caught_in(&Sweep::exhaustive(2).and(Sweep::judge_cups(9)), solve);
-    format!("{}: {}", arguments(&found.puzzle), found.fault)
+    format!("{}: {}", found.puzzle, found.fault)
 }
 
 /// The right solution with its pours changed.
 fn tampered(puzzle: &Puzzle, change: fn(&mut Vec<Pour>)) -> Outcome<'_> {
     let Outcome::Solved(solution) = Bfs.solve(puzzle) else { return Bfs.solve(puzzle) };
-    let tap = puzzle.cups();
-    let pours = solution.steps().map(|step| match step.action {
-        cupful::Action::Pour { from, to } => Pour::new(from, to),
-        cupful::Action::Fill(cup) => Pour::new(tap, cup),
-        cupful::Action::Empty(cup) => Pour::new(cup, tap),
-    });
+    let pours = solution.steps().map(|step| Pour::of(step.action, puzzle.cups()));
     let mut pours = pours.collect();
     change(&mut pours);
     Outcome::Solved(Solution::listed(puzzle, pours))
@@ -47,7 +42,7 @@ fn tampered(puzzle: &Puzzle, change: fn(&mut Vec<Pour>)) -> Outcome<'_> {
 
 #[test]
 fn an_answer_off_by_one() {
-    assert_eq!(caught(|puzzle| tampered(puzzle, |pours| _ = pours.pop())), "1 --tap --from 0 --to 1: answers 0, not 1");
+    assert_eq!(caught(|puzzle| tampered(puzzle, |pours| _ = pours.pop())), "1 --tap --to 1: answers 0, not 1");
 }
 
 #[test]
@@ -55,23 +50,20 @@ fn a_valid_but_longer_solution() {
     fn detour(pours: &mut Vec<Pour>) {
         pours.extend(pours.last().map(|&last| [last.reversed(), last]).into_iter().flatten());
     }
-    assert_eq!(caught(|puzzle| tampered(puzzle, detour)), "1 --tap --from 0 --to 1: answers 3, not 1");
+    assert_eq!(caught(|puzzle| tampered(puzzle, detour)), "1 --tap --to 1: answers 3, not 1");
 }
 
 #[test]
 fn the_right_count_with_a_wrong_step() {
     let moves_nothing =
         caught(|puzzle| tampered(puzzle, |pours| pours.iter_mut().for_each(|pour| *pour = pour.reversed())));
-    assert_eq!(moves_nothing, "1 --tap --from 0 --to 1: makes an illegal step 1");
+    assert_eq!(moves_nothing, "1 --tap --to 1: makes an illegal step 1");
     let no_such_cup = caught(|puzzle| tampered(puzzle, |pours| pours.iter_mut().skip(1).for_each(|pour| pour.to = 7)));
-    assert_eq!(no_such_cup, "1,1 --tap --from 0,0 --to 1,1: makes an illegal step 2");
+    assert_eq!(no_such_cup, "1,1 --tap --to 1,1: makes an illegal step 2");
     let elsewhere = caught_in(&Sweep::judge_cups(4), |puzzle| {
         tampered(puzzle, |pours| pours.iter_mut().for_each(|pour| pour.to = 1))
     });
-    assert_eq!(
-        (arguments(&elsewhere.puzzle).as_str(), elsewhere.fault),
-        ("3,2,1 --from 3,0,0 --to 2,0,1", Fault::MissesGoal)
-    );
+    assert_eq!((elsewhere.puzzle.to_string().as_str(), elsewhere.fault), ("3,2,1 --to 2,0,1", Fault::MissesGoal));
 }
 
 #[test]
@@ -86,7 +78,7 @@ fn impossible_for_a_deep_goal() {
         deep if deep.pours() > Some(5) => Outcome::Impossible(Proof::Unreachable),
         near => near,
     });
-    assert_eq!(found, "6,5,3 --from 6,0,0 --to 2,4,0: answers impossible, not 6");
+    assert_eq!(found, "6,5,3 --to 2,4,0: answers impossible, not 6");
 }
 
 #[test]
@@ -108,10 +100,7 @@ fn successors_used_as_predecessors() {
         Outcome::Impossible(Proof::Unreachable)
     }
     let found = caught_in(&Sweep::judge_cups(9), two_way);
-    assert_eq!(
-        format!("{}: {}", arguments(&found.puzzle), found.fault),
-        "4,3,1 --from 4,0,0 --to 2,1,1: answers 2, not 3"
-    );
+    assert_eq!(format!("{}: {}", found.puzzle, found.fault), "4,3,1 --to 2,1,1: answers 2, not 3");
 }
 
 #[test]
@@ -126,7 +115,7 @@ fn one_vessel_with_half_taken_for_a_split() {
         }
     });
     let report = "faulty answers 2, not 3\n  textbook   3 pours\n  bfs        3 pours\n  faulty     2 pours\n  \
-                  repeat it: cupful compare 4,1,3 --from 4,0,0 --split 2";
+                  repeat it: cupful compare 4,1,3 --split 2";
     assert_eq!(found.to_string(), report);
 }
 
@@ -146,13 +135,13 @@ fn the_cola_formula_where_it_does_not_hold() {
 fn a_panic() {
     let found =
         caught(|puzzle| if puzzle.total() == 2 { panic!("too much: {}", puzzle.total()) } else { Bfs.solve(puzzle) });
-    assert_eq!(found, "2 --from 2 --to _: panics: too much: 2");
+    assert_eq!(found, "2 --to _: panics: too much: 2");
 }
 
 #[test]
 fn a_solver_that_never_answers() {
-    assert_eq!(caught(|_| Outcome::NotCovered("no")), "0 --from 0 --any 0: answers no puzzle at all");
-    assert_eq!(caught(|_| Outcome::LimitReached(Limit::Time)), "0 --from 0 --any 0: answers no puzzle at all");
+    assert_eq!(caught(|_| Outcome::NotCovered("no")), "0 --any 0: answers no puzzle at all");
+    assert_eq!(caught(|_| Outcome::LimitReached(Limit::Time)), "0 --any 0: answers no puzzle at all");
 }
 
 #[test]
@@ -198,4 +187,32 @@ fn the_reference_as_a_solver_keeps_its_own_rules_and_its_budget() {
     let puzzle = Puzzle::with_tap(&[911, 913], Goal::any([1])).unwrap();
     let mut run = Run::new(cupful::Budget { memory: 600_000, ..cupful::Budget::default() });
     assert_eq!(Reach::explore(&puzzle, &mut run, |_| false).err(), Some(Limit::Memory));
+}
+
+/// Claims to find the least water, or miscounts its layers.
+struct Careless;
+
+impl Solver for Careless {
+    fn name(&self) -> &'static str {
+        "careless"
+    }
+
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        let mut meter = run.meter();
+        meter.layer(cupful::solving::Side::Forward, 1);
+        meter.layer(cupful::solving::Side::Forward, 3);
+        Bfs.solve(puzzle)
+    }
+
+    fn least_water_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
+        Bfs.solve(puzzle)
+    }
+}
+
+#[test]
+fn a_state_counted_twice_and_the_fewest_pours_for_the_least_water() {
+    let sweep = Sweep::of(["1,3,4 --any 2".parse().unwrap()]);
+    let fault = |sweep: &Sweep| cross_validate(&[&Careless], sweep).disagreements[0].fault.clone();
+    assert_eq!(fault(&sweep), Fault::WrongLayer(1));
+    assert_eq!(fault(&sweep.for_least_water()), Fault::WrongWater { given: 4, expected: 3 });
 }

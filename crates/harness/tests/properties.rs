@@ -1,13 +1,12 @@
 //! Seeded properties of every solver, at sizes that the sweeps do not reach.
 
-use std::time::Duration;
-
-use cupful::{Bfs, Billiard, Budget, Goal, Limit, MAX_AMOUNT, Outcome, Puzzle, Run, SOLVERS, Solver, Step, cola_pours};
-use cupful_harness::{FAMILIES, audit, solvers_and_reference};
+use cupful::{Auto, Bfs, Billiard, Budget, Goal, Least, MAX_AMOUNT, Puzzle, Run, SOLVERS, Solver, Step, cola_pours};
+use cupful_harness::scrutiny::assert_keeps_its_budget;
+use cupful_harness::{FAMILIES, Textbook, audit};
 use fastrand::Rng;
 
 fn workload(name: &str, size: u64, count: usize) -> Vec<Puzzle> {
-    FAMILIES.iter().find(|family| family.name == name).unwrap().workload(size, count, 1).puzzles
+    FAMILIES.iter().find(|family| family.name == name).unwrap().puzzles(size, count, 1)
 }
 
 #[test]
@@ -29,14 +28,15 @@ fn reordering_and_scaling_the_cups_changes_no_answer() {
         let goal = Goal::levels(moved(&goal.iter().flatten().copied().collect::<Vec<_>>()));
         let build = if puzzle.has_tap() { Puzzle::with_tap } else { Puzzle::new };
         let twin = build(&moved(puzzle.capacities()), goal).unwrap().starting_from(&moved(puzzle.start())).unwrap();
-        let pours = Some(Bfs.solve(&puzzle).pours().unwrap());
+        let pours = Bfs.solve(&puzzle).pours();
         for solver in SOLVERS {
-            assert_eq!(audit(&twin, &solver.solve(&twin), pours), Ok(()), "{}: {twin:?}", solver.name());
+            let run = &mut Run::new(Budget { memory: 32 << 20, ..Budget::default() });
+            assert_eq!(audit(&twin, &solver.solve_in(&twin, run), pours), Ok(()), "{}: {twin:?}", solver.name());
         }
     }
 }
 
-/// These have wide layers in bitmaps large enough to share, and tables large enough to drop old states.
+/// These have layers wide enough to share, and races long enough to run side by side.
 #[test]
 fn steps_are_right_and_the_same_on_one_and_two_threads() {
     let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
@@ -47,6 +47,7 @@ fn steps_are_right_and_the_same_on_one_and_two_threads() {
         Puzzle::new(&[30, 17, 13, 11, 7, 5, 3], Goal::any([6, 6, 6, 6, 6])).unwrap(),
         Puzzle::with_tap(&[401, 302, 153], Goal::levels([1, 1, 1])).unwrap(),
         Puzzle::new(&[900, 5, 401, 301], Goal::any([150, 150])).unwrap(),
+        "2000,625,547,313 --to 1678,0,270,52".parse().unwrap(),
     ]);
     for puzzle in puzzles {
         let pours = Bfs.solve(&puzzle).pours();
@@ -85,13 +86,9 @@ fn the_billiard_agrees_with_the_cola_formula_up_to_the_limit() {
 }
 
 #[test]
-fn a_search_out_of_budget_says_so() {
-    let puzzle = Puzzle::new(&[1500, 787, 571, 383], Goal::levels([0, 750, 449, 301])).unwrap();
-    let searches = || solvers_and_reference().filter(|solver| !["gcd", "billiard"].contains(&solver.name()));
-    for solver in searches() {
-        let attempt = |budget| solver.solve_in(&puzzle, &mut Run::new(budget));
-        let hurried = attempt(Budget { time: Some(Duration::ZERO), ..Budget::default() });
-        assert!(matches!(hurried, Outcome::LimitReached(Limit::Time)), "{}: {hurried}", solver.name());
-        assert!(!attempt(Budget { memory: 100_000, ..Budget::default() }).is_answer(), "{}", solver.name());
+fn auto_and_the_reference_keep_their_budgets() {
+    assert_keeps_its_budget(&Auto, Least::Pours, &"2000,625,547,313 --to 1678,0,270,52".parse().unwrap());
+    for least in [Least::Pours, Least::Water] {
+        assert_keeps_its_budget(&Textbook, least, &"60,31,21,11 --to 1,29,21,9".parse().unwrap());
     }
 }

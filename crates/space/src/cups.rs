@@ -1,5 +1,4 @@
-use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use cupful_core::Pour;
 
@@ -12,7 +11,8 @@ pub struct Cups<const N: usize> {
     pub capacities: [u64; N],
 }
 
-/// Runs the body for each cup with the cup as a constant, so that shifts and multipliers fold away.
+/// Repeats the body with each cup as a constant. The compiler does not unroll a loop this long by itself,
+/// and with constant cups the shifts of a [`Key`] fold away.
 macro_rules! for_each_cup {
     ($cup:ident, $body:block) => {
         for_each_cup!($cup, $body, 0 1 2 3 4 5 6 7 8)
@@ -32,9 +32,8 @@ impl<const N: usize> Cups<N> {
     /// A bit for each cup that is empty or full.
     #[inline(always)]
     pub fn extremes(&self, levels: &[u64; N]) -> u32 {
-        (0..N).fold(0, |bits, cup| {
-            bits | (u32::from(levels[cup] == 0) | u32::from(levels[cup] == self.capacities[cup])) << cup
-        })
+        let is_extreme = |cup: usize| (levels[cup] == 0) | (levels[cup] == self.capacities[cup]);
+        (0..N).fold(0, |bits, cup| bits | u32::from(is_extreme(cup)) << cup)
     }
 
     /// Whether two or more cups are empty or full.
@@ -44,47 +43,32 @@ impl<const N: usize> Cups<N> {
         extremes & extremes.wrapping_sub(1) != 0
     }
 
-    /// Visits each of the [`POURS`](Self::POURS) pours, with the amount that it moves.
+    /// Visits the state after each of the [`POURS`](Self::POURS) pours, with the amount moved, which may be 0.
     #[inline(always)]
-    pub fn for_each_pour(&self, levels: &[u64; N], mut visit: impl FnMut(Pour, u64)) {
+    pub fn for_each_successor<K: Key<N>>(&self, state: K, mut visit: impl FnMut(K, u64)) {
+        let levels = state.unpack();
         let room: [u64; N] = std::array::from_fn(|cup| self.capacities[cup] - levels[cup]);
         for_each_cup!(from, {
             for to in 0..N {
                 if to != from {
-                    visit(Pour::new(from, to), levels[from].min(room[to]));
+                    let amount = levels[from].min(room[to]);
+                    visit(state.moved(Pour::new(from, to), amount), amount);
                 }
             }
         });
     }
 
-    /// For a state whose only empty or full cup is `cup`, visits each pour that ends in it, except one
-    /// between the cups of `known`, with the one state on a face that the pour can have begun in.
+    /// Visits each pour that can end in this state, with the amounts that it can have moved from a state
+    /// on a face. That is a single amount, unless a third cup is empty or full: then any amount will do.
+    ///
+    /// # Errors
+    /// The first error of `visit`.
     #[inline(always)]
-    pub fn for_each_neighbour<K: Key<N>>(&self, state: K, cup: usize, known: Pour, mut visit: impl FnMut(K, Pour)) {
-        let levels = state.unpack();
-        let (emptied, capacity) = (levels[cup] == 0, self.capacities[cup]);
-        let pair = 1_u32.unbounded_shl(known.from.into()) | 1_u32.unbounded_shl(known.to.into());
-        let mut others = ((1 << N) - 1) & !select_unpredictable(pair >> cup & 1 == 1, pair, 1 << cup);
-        while others != 0 {
-            let other = others.trailing_zeros() as usize;
-            others &= others - 1;
-            let (pour, amount) = select_unpredictable(
-                emptied,
-                (Pour::new(cup, other), levels[other]),
-                (Pour::new(other, cup), self.capacities[other] - levels[other]),
-            );
-            visit(state.moved(pour.reversed(), amount.min(capacity)), pour);
-        }
-    }
-
-    /// Visits each pour that can end in `state`, with the least and the most that it can have moved
-    /// from a state on a face. The least is the most unless a third cup is empty or full.
-    #[inline(always)]
-    pub fn for_each_arrival<B>(
+    pub fn try_for_each_arrival<E>(
         &self,
         levels: &[u64; N],
-        mut visit: impl FnMut(Pour, u64, u64) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut visit: impl FnMut(Pour, Range<u64>) -> Result<(), E>,
+    ) -> Result<(), E> {
         let extremes = self.extremes(levels);
         let mut left = extremes;
         while left != 0 {
@@ -97,10 +81,46 @@ impl<const N: usize> Cups<N> {
                 // A pour that both empties and fills is counted at its source.
                 if other != cup && most > 0 && (emptied || levels[from] > 0) {
                     let on_face_anyway = extremes & !(1 << from | 1 << to) != 0;
-                    visit(Pour::new(from, to), if on_face_anyway { 1 } else { most }, most)?;
+                    visit(Pour::new(from, to), if on_face_anyway { 1 } else { most }..most + 1)?;
                 }
             }
         }
-        ControlFlow::Continue(())
+        Ok(())
+    }
+
+    /// Visits each state on a face from which one pour leads to this one. On a ridge there can be 10^18.
+    ///
+    /// # Errors
+    /// The first error of `visit`.
+    #[inline(always)]
+    pub fn try_for_each_predecessor<K: Key<N>, E>(
+        &self,
+        state: K,
+        mut visit: impl FnMut(K) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.try_for_each_arrival(&state.unpack(), |pour, mut amounts| {
+            amounts.try_for_each(|amount| visit(state.moved(pour.reversed(), amount)))
+        })
+    }
+
+    /// About how many predecessors a state has, without listing them.
+    #[inline]
+    pub fn count_predecessors(&self, levels: &[u64; N]) -> u64 {
+        if !self.on_ridge(levels) {
+            return N as u64 - 1;
+        }
+        let mut count = 0_u64;
+        _ = self.try_for_each_arrival::<()>(levels, |_, amounts| {
+            count = count.saturating_add(amounts.end - amounts.start);
+            Ok(())
+        });
+        count
+    }
+
+    /// The pour that leads from one state to another: one level fell, and one rose.
+    #[inline]
+    pub fn pour_between(before: [u64; N], after: [u64; N]) -> Pour {
+        let cup_where = |low: [u64; N], high: [u64; N]| (0..N).map(|cup| cup * usize::from(low[cup] < high[cup])).sum();
+        Pour::new(cup_where(after, before), cup_where(before, after))
     }
 }

@@ -1,74 +1,113 @@
-use cupful_core::{Limit, Meter, Outcome, Pour, Proof, Puzzle, Run, Side, Solution};
+//! From a puzzle to code that is compiled for its number of cups and the size of its levels.
 
-use crate::key::Unpacked;
+use std::marker::PhantomData;
+
+use cupful_core::{Meter, Outcome, Pour, Proof, Puzzle, Run, Setup, Side, Solution, Stop};
+
 use crate::{Cups, Key};
 
-/// Why a search ends without an answer.
-#[derive(Clone, Copy, Debug)]
-pub enum Stop {
-    /// The budget ran out.
-    Limit(Limit),
-    /// The search does not take this puzzle, for the reason given.
-    Declined(&'static str),
-}
+/// The pours of a best solution, or `None` if there is no way.
+pub type Found = Result<Option<Vec<Pour>>, Stop>;
 
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
-/// A search, written once for every number of cups and width of key.
-pub trait Search {
-    /// The fewest pours from a start that is not itself a goal, or `None` if there is no way.
+/// A search in progress.
+pub trait Search: Send {
+    /// Goes on until it has an answer or must stop. After [`Stop::Paused`] it can be called again.
     ///
     /// # Errors
-    /// If the budget runs out, or the search declines.
-    fn run<const N: usize, K: Key<N>>(
-        puzzle: &Puzzle,
-        cups: &Cups<N>,
-        start: K,
-        meter: &mut Meter<'_, '_>,
-    ) -> Result<Option<Vec<Pour>>, Stop>;
+    /// If the budget runs out, or its turn is over.
+    fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found;
 }
 
-/// Runs a search with the puzzle's number of cups and the narrowest key that holds its levels.
-pub fn search<'p, S: Search>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+/// A kind of [`Search`], written once for every number of cups and width of key.
+pub trait Algorithm {
+    /// Sets up a search from a start that is not itself a goal.
+    ///
+    /// # Errors
+    /// If the budget runs out, the search declines, or setting up must wait for its turn.
+    fn begin<'p, const N: usize, K: Key<N>>(
+        puzzle: &'p Puzzle,
+        cups: Cups<N>,
+        start: K,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Box<dyn Search + 'p>, Stop>;
+}
+
+/// Runs a search to its end.
+pub fn solve<'p, A: Algorithm>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     let meter = &mut run.meter();
-    meter.layer(Side::Forward, 1);
-    if puzzle.is_goal(puzzle.start()) {
-        return Outcome::Solved(Solution::listed(puzzle, Vec::new()));
+    let is_solved = puzzle.is_goal(puzzle.start());
+    if is_solved || puzzle.closed_capacities().len() == 1 {
+        meter.layer(Side::Forward, 1);
+        return outcome(puzzle, Ok(is_solved.then(Vec::new)));
     }
-    let found = match puzzle.closed_capacities().len() {
-        1 => Ok(None),
-        2 => with_cups::<S, 2>(puzzle, meter),
-        3 => with_cups::<S, 3>(puzzle, meter),
-        4 => with_cups::<S, 4>(puzzle, meter),
-        5 => with_cups::<S, 5>(puzzle, meter),
-        6 => with_cups::<S, 6>(puzzle, meter),
-        7 => with_cups::<S, 7>(puzzle, meter),
-        8 => with_cups::<S, 8>(puzzle, meter),
-        _ => with_cups::<S, 9>(puzzle, meter),
-    };
+    outcome(puzzle, begin::<A>(puzzle, meter).and_then(|mut search| search.run(meter)))
+}
+
+/// What a search's end means for its puzzle.
+///
+/// # Panics
+/// If the search has only paused.
+pub fn outcome(puzzle: &Puzzle, found: Found) -> Outcome<'_> {
     match found {
         Ok(Some(pours)) => Outcome::Solved(Solution::listed(puzzle, pours)),
         Ok(None) => Outcome::Impossible(Proof::Unreachable),
         Err(Stop::Limit(limit)) => Outcome::LimitReached(limit),
         Err(Stop::Declined(reason)) => Outcome::NotCovered(reason),
+        Err(Stop::Paused) => panic!("a paused search has no outcome yet"),
+    }
+}
+
+/// [`Algorithm::begin`] for a puzzle of two or more closed cups.
+///
+/// # Errors
+/// As there.
+pub fn begin<'p, A: Algorithm>(puzzle: &'p Puzzle, meter: &mut Meter<'_, '_>) -> Result<Box<dyn Search + 'p>, Stop> {
+    struct Begin<'p, 'm, 'r, 'a, A>(&'p Puzzle, &'m mut Meter<'r, 'a>, PhantomData<A>);
+
+    impl<'p, A: Algorithm> Task for Begin<'p, '_, '_, '_, A> {
+        type Output = Result<Box<dyn Search + 'p>, Stop>;
+
+        fn run<const N: usize, K: Key<N>>(self, cups: Cups<N>, start: K) -> Self::Output {
+            A::begin(self.0, cups, start, self.1)
+        }
+    }
+    dispatch(puzzle, Begin::<A>(puzzle, meter, PhantomData))
+}
+
+/// Any work on a setup's states. It stands in for a generic closure, which Rust does not have.
+pub trait Task {
+    /// Its result.
+    type Output;
+
+    /// Does the work.
+    fn run<const N: usize, K: Key<N>>(self, cups: Cups<N>, start: K) -> Self::Output;
+}
+
+/// Runs a task with the setup's closed cups, and the narrowest key that holds their levels.
+/// A lone cup gets a companion of capacity 0.
+pub fn dispatch<T: Task>(setup: &Setup, task: T) -> T::Output {
+    match setup.closed_capacities().len() {
+        ..=2 => with_cups::<T, 2>(setup, task),
+        3 => with_cups::<T, 3>(setup, task),
+        4 => with_cups::<T, 4>(setup, task),
+        5 => with_cups::<T, 5>(setup, task),
+        6 => with_cups::<T, 6>(setup, task),
+        7 => with_cups::<T, 7>(setup, task),
+        8 => with_cups::<T, 8>(setup, task),
+        _ => with_cups::<T, 9>(setup, task),
     }
 }
 
 #[inline(never)]
-fn with_cups<S: Search, const N: usize>(puzzle: &Puzzle, meter: &mut Meter<'_, '_>) -> Result<Option<Vec<Pour>>, Stop> {
-    let capacities: [u64; N] = std::array::from_fn(|cup| puzzle.closed_capacities()[cup]);
-    let start: [u64; N] = std::array::from_fn(|cup| puzzle.closed_start()[cup]);
-    let highest = capacities.into_iter().fold(0, u64::max).min(puzzle.total());
-    let cups = &Cups { capacities };
+fn with_cups<T: Task, const N: usize>(setup: &Setup, task: T) -> T::Output {
+    let padded = |numbers: &[u64]| -> [u64; N] { std::array::from_fn(|cup| numbers.get(cup).copied().unwrap_or(0)) };
+    let (cups, start) = (Cups { capacities: padded(setup.closed_capacities()) }, padded(setup.closed_start()));
+    let highest = cups.capacities.into_iter().fold(0, u64::max).min(setup.total());
     if highest <= <u64 as Key<N>>::MAX_LEVEL {
-        S::run(puzzle, cups, u64::pack(start), meter)
+        task.run(cups, u64::pack(start))
     } else if highest <= <u128 as Key<N>>::MAX_LEVEL {
-        S::run(puzzle, cups, u128::pack(start), meter)
+        task.run(cups, u128::pack(start))
     } else {
-        S::run(puzzle, cups, Unpacked::pack(start), meter)
+        task.run(cups, start)
     }
 }

@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 
-use cupful_core::{Goal, Puzzle};
+use cupful_core::Puzzle;
 
-use crate::{Cups, Key};
+use crate::Cups;
 
 /// The states that meet a puzzle's goal.
 pub struct Goals<'p, const N: usize> {
@@ -11,6 +11,8 @@ pub struct Goals<'p, const N: usize> {
     /// A goal state has at least `needed` cups at their probe's level, which few others have.
     probes: [u64; N],
     needed: usize,
+    /// Whether the goal says which cups hold its amounts, so that the probes are all of it.
+    names_cups: bool,
 }
 
 impl<'p, const N: usize> Goals<'p, N> {
@@ -20,10 +22,9 @@ impl<'p, const N: usize> Goals<'p, N> {
     #[inline]
     pub fn new(puzzle: &'p Puzzle, cups: &Cups<N>) -> Self {
         let mut probes = [Self::NO_LEVEL; N];
-        let needed = if let Goal::Levels(levels) = puzzle.goal() {
-            for (probe, level) in probes.iter_mut().zip(levels) {
-                *probe = level.unwrap_or(Self::NO_LEVEL);
-            }
+        let pattern = puzzle.goal_pattern();
+        let needed = if let Some(levels) = pattern {
+            probes = std::array::from_fn(|cup| levels[cup].unwrap_or(Self::NO_LEVEL));
             levels.iter().flatten().count()
         } else if let Some(amounts) = puzzle.goal_amounts() {
             probes = std::array::from_fn(|cup| if cup < puzzle.cups() { amounts[0] } else { Self::NO_LEVEL });
@@ -31,7 +32,7 @@ impl<'p, const N: usize> Goals<'p, N> {
         } else {
             1
         };
-        Self { puzzle, cups: *cups, probes, needed }
+        Self { puzzle, cups: *cups, probes, needed, names_cups: pattern.is_some() }
     }
 
     /// Whether these levels meet the goal.
@@ -41,21 +42,23 @@ impl<'p, const N: usize> Goals<'p, N> {
         matches >= self.needed && self.confirm(levels)
     }
 
-    /// [`contains`](Self::contains) for packed states. For most goals it is one comparison.
+    /// At least this much water must move before these levels meet the goal. No pour lowers it by more
+    /// than the pour moves.
     #[inline(always)]
-    pub fn test<K: Key<N>>(&self) -> impl Fn(K) -> bool + Copy {
-        let only = self.only_state().filter(|levels| levels.iter().all(|&level| level <= K::MAX_LEVEL)).map(K::pack);
-        #[inline(always)]
-        move |state| match only {
-            Some(only) => state == only,
-            None => self.contains(state.unpack()),
+    pub fn least_water(&self, levels: [u64; N]) -> u64 {
+        let cups = levels.into_iter().zip(self.probes).filter(|&(_, probe)| probe != Self::NO_LEVEL);
+        if self.names_cups {
+            let too_much: u64 = cups.clone().map(|(level, probe)| level.saturating_sub(probe)).sum();
+            too_much.max(cups.map(|(level, probe)| probe.saturating_sub(level)).sum())
+        } else {
+            cups.map(|(level, probe)| level.abs_diff(probe)).min().unwrap_or(0)
         }
     }
 
     /// The goal's levels, if it leaves at most one open, which the total then gives. They may not fit the cups.
     #[inline]
     fn only_state(&self) -> Option<[u64; N]> {
-        if self.needed + 1 < N || !matches!(self.puzzle.goal(), Goal::Levels(_)) {
+        if self.needed + 1 < N || !self.names_cups {
             return None;
         }
         let fixed = self.probes.iter().filter(|&&level| level != Self::NO_LEVEL).sum();
@@ -76,7 +79,7 @@ impl<'p, const N: usize> Goals<'p, N> {
         }
         let spans = self.cups.capacities.map(|capacity| capacity.min(self.puzzle.total()) + 1);
         let is_extreme = |level, cup: usize| level == 0 || level == self.cups.capacities[cup];
-        if let Goal::Levels(_) = self.puzzle.goal() {
+        if self.names_cups {
             let is_open = |cup: usize| self.probes[cup] == Self::NO_LEVEL;
             let open = std::array::from_fn(|cup| if is_open(cup) { spans[cup] } else { 0 });
             return fillings::<N>(open, N - self.needed, (0..N).any(|cup| is_extreme(self.probes[cup], cup)));

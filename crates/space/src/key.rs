@@ -1,10 +1,11 @@
 use cupful_core::Pour;
 
+/// 2^64 divided by the golden ratio, whose multiples spread evenly.
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
-/// The levels of `N` cups, packed into equal lanes so that a pour is one multiply and add.
-pub trait Key<const N: usize>: Copy + Eq + Send + Sync {
-    /// The highest level that a lane holds.
+/// The levels of `N` cups, packed side by side so that a pour is one multiplication and one addition.
+pub trait Key<const N: usize>: Copy + Eq + Send + Sync + 'static {
+    /// The highest level that fits.
     const MAX_LEVEL: u64;
 
     /// Packs levels of at most [`MAX_LEVEL`](Self::MAX_LEVEL).
@@ -17,131 +18,92 @@ pub trait Key<const N: usize>: Copy + Eq + Send + Sync {
     #[must_use]
     fn moved(self, pour: Pour, amount: u64) -> Self;
 
-    /// What a unit in this cup adds to the [`checksum`](Self::checksum).
-    #[inline(always)]
-    fn weight(cup: u8) -> u64 {
-        fold(fold(u64::from(cup) + 1))
-    }
-
-    /// A hash that is linear in the levels, so that a pour updates it cheaply. Its top bits are its best.
-    #[inline(always)]
-    fn checksum(self) -> u64 {
-        let levels = self.unpack();
-        (0..N).fold(0, |sum, cup| sum.wrapping_add(levels[cup].wrapping_mul(Self::weight(cup as u8))))
-    }
-
-    /// The checksum after a pour, from the one before it.
-    #[inline(always)]
-    fn checksum_after(checksum: u64, pour: Pour, amount: u64) -> u64 {
-        checksum.wrapping_add(amount.wrapping_mul(Self::weight(pour.to).wrapping_sub(Self::weight(pour.from))))
-    }
-
-    /// Something that equal states alone share: the checksum if that will do, which spares building the key.
-    #[inline(always)]
-    #[must_use]
-    fn identity(self, _checksum: u64) -> Self {
-        self
-    }
+    /// A quick hash, of which only the top bits are well mixed.
+    fn rough_hash(self) -> u64;
 
     /// A hash with all bits mixed.
     #[inline(always)]
     fn hash(self) -> u64 {
-        fold(self.checksum())
+        let product = u128::from(self.rough_hash()) * u128::from(MULTIPLIER);
+        product as u64 ^ (product >> 64) as u64
     }
 }
 
-#[inline(always)]
-fn fold(word: u64) -> u64 {
-    let product = u128::from(word) * u128::from(MULTIPLIER);
-    product as u64 ^ (product >> 64) as u64
-}
-
-const fn lane_bits(key_bits: u32, cups: usize) -> usize {
+const fn bits_per_cup(key_bits: u32, cups: usize) -> usize {
     let bits = key_bits as usize / cups;
     if bits < 64 { bits } else { 64 }
 }
 
-macro_rules! integer_lanes {
+macro_rules! packed_in_an_integer {
     () => {
-        const MAX_LEVEL: u64 = u64::MAX >> (64 - lane_bits(Self::BITS, N));
+        const MAX_LEVEL: u64 = u64::MAX >> (64 - bits_per_cup(Self::BITS, N));
 
         #[inline(always)]
         fn pack(levels: [u64; N]) -> Self {
-            (0..N).fold(0, |key, cup| key | Self::from(levels[cup]) << (cup * lane_bits(Self::BITS, N)))
+            (0..N).fold(0, |key, cup| key | Self::from(levels[cup]) << (cup * bits_per_cup(Self::BITS, N)))
         }
 
         #[inline(always)]
         fn unpack(self) -> [u64; N] {
-            std::array::from_fn(|cup| (self >> (cup * lane_bits(Self::BITS, N))) as u64 & <Self as Key<N>>::MAX_LEVEL)
+            std::array::from_fn(|cup| {
+                (self >> (cup * bits_per_cup(Self::BITS, N))) as u64 & <Self as Key<N>>::MAX_LEVEL
+            })
         }
 
         #[inline(always)]
         fn moved(self, pour: Pour, amount: u64) -> Self {
-            let unit = |cup: u8| -> Self { 1 << (usize::from(cup) * lane_bits(Self::BITS, N)) };
+            let unit = |cup: u8| -> Self { 1 << (usize::from(cup) * bits_per_cup(Self::BITS, N)) };
             self.wrapping_add(unit(pour.to).wrapping_sub(unit(pour.from)).wrapping_mul(Self::from(amount)))
         }
     };
 }
 
 impl<const N: usize> Key<N> for u64 {
-    integer_lanes!();
+    packed_in_an_integer!();
 
     #[inline(always)]
-    fn weight(cup: u8) -> u64 {
-        MULTIPLIER << (usize::from(cup) * lane_bits(Self::BITS, N))
-    }
-
-    #[inline(always)]
-    fn checksum(self) -> u64 {
+    fn rough_hash(self) -> u64 {
         self.wrapping_mul(MULTIPLIER)
-    }
-
-    /// Multiplying by an odd number loses nothing.
-    #[inline(always)]
-    fn identity(self, checksum: u64) -> Self {
-        checksum
-    }
-
-    #[inline(always)]
-    fn hash(self) -> u64 {
-        fold(self)
     }
 }
 
 impl<const N: usize> Key<N> for u128 {
-    integer_lanes!();
+    packed_in_an_integer!();
+
+    #[inline(always)]
+    fn rough_hash(self) -> u64 {
+        mix([self as u64, (self >> 64) as u64])
+    }
 }
 
 /// Levels too high to pack.
-#[derive(Clone, Copy, Debug, Eq)]
-pub struct Unpacked<const N: usize>([u64; N]);
+impl<const N: usize> Key<N> for [u64; N] {
+    const MAX_LEVEL: u64 = u64::MAX;
 
-impl<const N: usize> PartialEq for Unpacked<N> {
-    /// Comparing whole arrays goes through memory, and stalls on levels that were just computed.
-    #[inline(always)]
-    fn eq(&self, other: &Self) -> bool {
-        (0..N).all(|cup| self.0[cup] == other.0[cup])
+    #[inline]
+    fn pack(levels: [u64; N]) -> Self {
+        levels
+    }
+
+    #[inline]
+    fn unpack(self) -> [u64; N] {
+        self
+    }
+
+    #[inline]
+    fn moved(mut self, pour: Pour, amount: u64) -> Self {
+        self[usize::from(pour.from)] -= amount;
+        self[usize::from(pour.to)] += amount;
+        self
+    }
+
+    #[inline]
+    fn rough_hash(self) -> u64 {
+        mix(self)
     }
 }
 
-impl<const N: usize> Key<N> for Unpacked<N> {
-    const MAX_LEVEL: u64 = u64::MAX;
-
-    #[inline(always)]
-    fn pack(levels: [u64; N]) -> Self {
-        Self(levels)
-    }
-
-    #[inline(always)]
-    fn unpack(self) -> [u64; N] {
-        self.0
-    }
-
-    #[inline(always)]
-    fn moved(self, pour: Pour, amount: u64) -> Self {
-        let share = |cup: usize, end: u8| std::hint::select_unpredictable(cup == usize::from(end), amount, 0);
-        Self(std::array::from_fn(|cup| {
-            self.0[cup].wrapping_sub(share(cup, pour.from)).wrapping_add(share(cup, pour.to))
-        }))
-    }
+#[inline(always)]
+fn mix<const WORDS: usize>(words: [u64; WORDS]) -> u64 {
+    words.into_iter().fold(0, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(MULTIPLIER))
 }

@@ -1,18 +1,26 @@
-//! The state space as cupful's searches share it.
+//! The parts that searches are built from. Each has one job, and none is a search.
 //!
-//! After a pour some cup is empty or full, so every state but the start lies on a *face* of the
-//! space. A state with two such cups lies on a *ridge*, where faces meet.
+//! A *state* is the level of every cup. A pour stops when a cup runs empty or full, so every state but the
+//! start has such a cup. The states in which one given cup is empty, or full, form a *face*: with cups of
+//! 8, 5 and 3, the state `3,5,0` is on the face "cup 2 full" and on the face "cup 3 empty". A state on two
+//! faces at once, like this one, is on a *ridge*.
 
 mod cups;
 mod dispatch;
 mod goals;
-mod hashed;
 mod key;
-mod tree;
+mod predecessors;
+mod records;
+mod seen;
+mod successors;
+mod trail;
 
 pub use cups::Cups;
-pub use dispatch::{Search, Stop, search};
+pub use dispatch::{Algorithm, Found, Search, Task, begin, dispatch, outcome, solve};
 pub use goals::Goals;
-pub use hashed::Hashed;
 pub use key::Key;
-pub use tree::{Node, Seen, Tree};
+pub use predecessors::Predecessors;
+pub use records::Records;
+pub use seen::Seen;
+pub use successors::Successors;
+pub use trail::{Node, Trail};

@@ -1,0 +1,150 @@
+//! A* search: go on from the state that looks nearest to the goal, and never look at hopeless ones.
+//!
+//! A *state* is the level of every cup. Its *estimate* is the pours made so far plus a [`bound`] on the pours
+//! that are left, which comes from counting cupfuls and is never too high. With cups of 8, 5 and 3, to `4,4,0`:
+//!
+//! ```text
+//! state   pours   bound   estimate
+//! 8,0,0     0       7        7
+//! 3,5,0     1       6        7      ← next, and so on to the goal
+//! 5,0,3     1       7        8      never taken
+//! ```
+//!
+//! States are taken by lowest estimate, so the first goal taken is a nearest one. Where the bound is nearly
+//! exact, the search goes almost straight to it. Where it falls short by many pours, A* visits as much as a
+//! blind search does, and pays more for each state.
+//!
+//! The bound falls short mostly near the goal, where few cups are free to measure with. So if the goal has
+//! few states, the search starts from those and goes backwards: it meets the hard part first, and once.
+
+mod agenda;
+pub mod bound;
+mod cupfuls;
+mod from_start;
+mod ways;
+
+use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Solver, Stop};
+use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Records, Search};
+
+use crate::agenda::{Agenda, Entry};
+use crate::bound::{Bound, Rules};
+use crate::from_start::FromStart;
+use crate::ways::{Backward, Forward, Way};
+
+/// A* on the counting bound. It covers every puzzle whose table of cupfuls fits the budget.
+///
+/// ```
+/// # use {cupful_astar::Astar, cupful_core::*};
+/// let puzzle = Puzzle::new(&[420, 211, 163, 113, 79, 47], Goal::Split(4))?;
+/// assert_eq!(Astar.solve(&puzzle).pours(), Some(23));
+/// # Ok::<(), PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Astar;
+
+/// About how many nanoseconds it takes to look a state up and record it.
+const EFFORT: usize = 40;
+
+/// What is known of one state.
+struct Record {
+    /// The fewest pours found so far from where the search began.
+    pours: u32,
+    /// At least this many are left; `None` if the end cannot be reached.
+    bound: Option<u32>,
+}
+
+struct BestFirst<const N: usize, K, W> {
+    way: W,
+    found: Records<N, K, Record>,
+    agenda: Agenda,
+    neighbours: Vec<K>,
+}
+
+impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
+    fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found {
+        while let Some((estimate, entry)) = self.agenda.pop(meter) {
+            let (parent, pours) = (entry.node as usize, entry.pours + 1);
+            let state = self.found.trail[parent].state;
+            if entry.pours > self.found[parent].pours {
+                continue; // A shorter way to it has been found since.
+            }
+            if self.way.is_end(state) {
+                return Ok(Some(W::pours(&self.found.trail, parent, meter)?));
+            }
+            self.neighbours.clear();
+            let held_back = self.way.neighbours(state, estimate.saturating_sub(pours), &mut self.neighbours, meter)?;
+            for place in 0..self.neighbours.len() {
+                self.offer(Node { state: self.neighbours[place], parent }, pours, meter)?;
+            }
+            if let Some(bound) = held_back {
+                self.agenda.push(pours + bound, entry, meter)?;
+            }
+            let effort = self.way.take_effort() + EFFORT * (1 + self.neighbours.len());
+            meter.work(effort / 16)?;
+            meter.spend(effort as u64)?;
+        }
+        Ok(None)
+    }
+}
+
+impl<const N: usize, K: Key<N>, W: Way<N, K>> BestFirst<N, K, W> {
+    fn new(way: W) -> Box<Self> {
+        Box::new(Self { way, found: Records::default(), agenda: Agenda::default(), neighbours: Vec::new() })
+    }
+
+    /// Puts a node on the agenda if this is the shortest way to it so far, even if it was expanded before.
+    #[inline(always)]
+    fn offer(&mut self, node: Node<K>, pours: u32, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        let unreached = || Record { pours: u32::MAX, bound: self.way.bound(node.state) };
+        let index = self.found.find_or_add(node.state, unreached, meter)?;
+        let record = &mut self.found[index];
+        if let Some(bound) = record.bound
+            && pours < record.pours
+        {
+            record.pours = pours;
+            self.found.trail[index] = node;
+            self.agenda.push(pours + bound, Entry { node: index as u32, pours }, meter)?;
+        }
+        Ok(())
+    }
+}
+
+impl Algorithm for Astar {
+    fn begin<'p, const N: usize, K: Key<N>>(
+        puzzle: &'p Puzzle,
+        cups: Cups<N>,
+        start: K,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Box<dyn Search + 'p>, Stop> {
+        let goals = Goals::new(puzzle, &cups);
+        // A forward search bounds some hundred states at least, each with up to 3^N sums.
+        let goal_states = goals.most_on_faces();
+        let is_backward = FromStart::<N>::covers(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);
+        let listing = if is_backward { goal_states * EFFORT as u64 / 2 } else { 0 };
+        meter.afford(Rules::highest_sum(puzzle).saturating_mul(4 * N as u64).saturating_add(listing + 2000))?;
+
+        let bound = Bound::new(puzzle, meter)?;
+        if is_backward {
+            let bound = FromStart::new(&bound.rules, cups.capacities, start.unpack(), meter)?;
+            let mut search = BestFirst::new(Backward { cups, start, bound, effort: 0 });
+            goals.for_each_on_a_face(|levels| {
+                meter.work(1).and_then(|()| search.offer(Node::root(K::pack(levels)), 0, meter))
+            })?;
+            Ok(search)
+        } else {
+            let mut search = BestFirst::new(Forward { cups, goals, bound, effort: 0 });
+            search.offer(Node::root(start), 0, meter)?;
+            Ok(search)
+        }
+    }
+}
+
+impl Solver for Astar {
+    fn name(&self) -> &'static str {
+        "astar"
+    }
+
+    fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        cupful_space::solve::<Self>(puzzle, run)
+    }
+}

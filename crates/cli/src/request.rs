@@ -1,0 +1,75 @@
+//! One line of `batch`'s input.
+
+use std::borrow::Cow;
+
+use cupful::solving::fields::quote;
+use cupful::{Least, Puzzle, Statement};
+use serde::de::value::MapDeserializer;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use crate::whole::Whole;
+
+/// What a line asks.
+pub struct Request<'a> {
+    pub puzzle: Puzzle,
+    pub least: Least,
+    pub moves: Option<&'a RawValue>,
+}
+
+/// The `id` is saved even from a line that makes no sense otherwise.
+pub fn parse(line: &[u8]) -> (Option<&RawValue>, Result<Request<'_>, String>) {
+    if !line.starts_with(b"{") {
+        return (None, Err(format!("expected a JSON object, not {}", quote(&String::from_utf8_lossy(line)))));
+    }
+    match serde_json::from_slice::<Members<'_>>(line) {
+        Ok(mut members) => (members.take("id"), members.request().map_err(|error| error.to_string())),
+        Err(error) => (None, Err(error.to_string())),
+    }
+}
+
+/// An object's keys, with their values still as text.
+struct Members<'a>(Vec<(Key<'a>, &'a RawValue)>);
+
+#[derive(Deserialize)]
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'a> Members<'a> {
+    fn take(&mut self, key: &str) -> Option<&'a RawValue> {
+        Some(self.0.remove(self.0.iter().position(|(Key(name), _)| name == key)?).1)
+    }
+
+    /// Takes out the keys that `batch` adds to a puzzle, and leaves the rest to the library.
+    fn request(mut self) -> Result<Request<'a>, Box<dyn std::error::Error>> {
+        self.take("pours");
+        let [least, moves] = ["least", "moves"].map(|key| self.take(key).filter(|value| value.get() != "null"));
+        let least = least.map_or(Ok(Least::Pours), Least::deserialize)?;
+        if least == Least::Water && moves.is_some() {
+            return Err("`moves` are graded by their number, so `least` cannot be `water`".into());
+        }
+        let members = MapDeserializer::new(self.0.into_iter().map(|(Key(name), value)| (name, value)));
+        Ok(Request { puzzle: Statement::<Whole>::deserialize(members)?.puzzle()?, least, moves })
+    }
+}
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_map(Self(Vec::with_capacity(8)))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}

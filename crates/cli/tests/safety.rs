@@ -1,0 +1,98 @@
+//! Nothing is lost, and limits hold, when things go wrong.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+const CUPFUL: &str = env!("CARGO_BIN_EXE_cupful");
+
+/// Starts a command on a file with this text.
+fn start(arguments: &str, threads: &str, input: &str) -> Child {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_bytes()).unwrap();
+    std::io::Seek::rewind(&mut file).unwrap();
+    let mut command = Command::new(CUPFUL);
+    command
+        .args(arguments.split(' '))
+        .env("RAYON_NUM_THREADS", threads)
+        .stdin(file)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+#[test]
+fn answers_go_out_while_a_slow_line_is_still_being_solved() {
+    let slow = "{\"capacities\":[900001,400003,300007,200003,100003],\"any\":[1,2,3,4]}\n";
+    let batch = "{\"capacities\":[8,5,3],\"split\":2}\n".repeat(1000) + slow;
+    let cola = "4 1 3\n".repeat(1000) + "1000000000000 500000000001 499999999999\n";
+    for (arguments, input) in [("batch --solver bfs", batch), ("judge cola --solver bfs", cola)] {
+        for threads in ["1", "2"] {
+            let mut child = start(arguments, threads, &input);
+            let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+            assert_eq!(lines.by_ref().take(1000).count(), 1000);
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+            // The slow line ends when it has used up its memory.
+            assert!(peak_mebibytes(&status) < 500, "{arguments} on {threads}");
+            child.kill().unwrap();
+            child.wait().unwrap();
+            assert!(lines.next().is_none());
+        }
+    }
+}
+
+fn peak_mebibytes(status: &str) -> u64 {
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).expect("it is still running");
+    line.trim_end_matches("kB").trim().parse::<u64>().unwrap() / 1024
+}
+
+#[test]
+fn finished_answers_count_towards_the_memory_ceiling() {
+    let line = "{\"capacities\":[60000,30001,29999],\"split\":2}\n";
+    for (steps, lines) in [("0", 600), ("all", 40)] {
+        let mut child = start(&format!("batch --solver bfs --memory 16MiB --steps {steps}"), "4", &line.repeat(2000));
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert!(answers.by_ref().take(lines).all(|answer| answer.unwrap().contains("\"pours\": 59999")));
+        let peak = peak_mebibytes(&std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap());
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert!(peak < 40, "{peak} MiB");
+    }
+}
+
+fn shell(script: &str, folder: &tempfile::TempDir) -> (i32, String) {
+    let output = Command::new("bash").args(["-c", script, CUPFUL]).current_dir(folder).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+#[test]
+fn a_file_is_replaced_whole_or_not_at_all() {
+    let folder = &tempfile::tempdir().unwrap();
+    shell("echo old > real.svg; chmod 640 real.svg; ln -s real.svg link.svg", folder);
+    for command in ["solve 8,5,3 --split 2", "explore 8,5,3"] {
+        assert_eq!(shell(&format!("ulimit -f 2; $0 {command} --svg link.svg"), folder).0, 2);
+        assert_eq!(shell("cat real.svg; ls -A", folder).1, "old\nlink.svg\nreal.svg\n");
+    }
+    let (_, out) = shell(
+        "$0 solve 8,5,3 --split 2 --count --svg link.svg; head -c 4 real.svg; stat -c ' %a' real.svg; readlink link.svg",
+        folder,
+    );
+    assert_eq!(out, "7\n<svg 640\nreal.svg\n");
+}
+
+#[test]
+fn work_goes_on_when_threads_cannot_start() {
+    let folder = &tempfile::tempdir().unwrap();
+    for (command, answer) in [
+        ("$0 solve 8,5,3 --split 2 --count", "7\n"),
+        ("$0 solve 120,61,47,29,17 --any 40,40,40 --count --solver bitset", "13\n"),
+        ("printf '4 1 3\\n7 4 3\\n4 1 3\\n' | $0 judge cola", "3\nNO\n3\n"),
+    ] {
+        for threads in [64, 1000] {
+            assert_eq!(
+                shell(&format!("ulimit -v 262144; export RAYON_NUM_THREADS={threads}; {command}"), folder),
+                (0, answer.to_owned())
+            );
+        }
+    }
+}

@@ -1,0 +1,87 @@
+use crate::{Goal, Puzzle, PuzzleError, Setup};
+
+/// A puzzle as users state it, not yet checked. Its fields are the command line's flags and the keys of a
+/// `batch` line, and serde reads and writes a [`Puzzle`] in this form.
+///
+/// `N` is the type that numbers are read as.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub struct Statement<N = u64> {
+    /// Each cup's capacity.
+    pub capacities: Vec<N>,
+    /// Whether there is a tap and a drain.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub tap: Option<bool>,
+    /// The starting levels.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub from: Option<Vec<N>>,
+    /// [`Goal::Levels`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub to: Option<Vec<Option<N>>>,
+    /// [`Goal::Any`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub any: Option<Vec<N>>,
+    /// [`Goal::Split`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub split: Option<N>,
+    /// [`Goal::Total`].
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub total: Option<N>,
+}
+
+impl<N: Into<u64>> Statement<N> {
+    /// The cups and the start.
+    ///
+    /// # Errors
+    /// As for [`Setup::new`] and [`Setup::starting_from`].
+    pub fn setup(self) -> Result<Setup, PuzzleError> {
+        setup(&plain(self.capacities), self.tap == Some(true), self.from.map(plain).as_deref())
+    }
+
+    /// The puzzle.
+    ///
+    /// # Errors
+    /// If there is not exactly one goal, and as for [`Puzzle::new`].
+    pub fn puzzle(mut self) -> Result<Puzzle, PuzzleError> {
+        let goal = match (self.to.take(), self.any.take(), self.split.take(), self.total.take()) {
+            (Some(levels), None, None, None) => Goal::levels(levels.into_iter().map(|level| level.map(N::into))),
+            (None, Some(amounts), None, None) => Goal::Any(plain(amounts)),
+            (None, None, Some(shares), None) => Goal::Split(shares.into()),
+            (None, None, None, Some(total)) => Goal::Total(total.into()),
+            _ => return Err(PuzzleError::GoalCount),
+        };
+        self.setup()?.with_goal(goal)
+    }
+}
+
+fn plain(numbers: Vec<impl Into<u64>>) -> Vec<u64> {
+    numbers.into_iter().map(Into::into).collect()
+}
+
+pub(crate) fn setup(capacities: &[u64], tap: bool, from: Option<&[u64]>) -> Result<Setup, PuzzleError> {
+    let setup = if tap { Setup::with_tap(capacities) } else { Setup::new(capacities) }?;
+    from.map_or(Ok(setup), |levels| setup.starting_from(levels))
+}
+
+impl From<&Setup> for Statement {
+    fn from(setup: &Setup) -> Self {
+        Self {
+            capacities: setup.capacities().to_vec(),
+            tap: setup.has_tap().then_some(true),
+            from: setup.unusual_start().map(<[u64]>::to_vec),
+            ..Self::default()
+        }
+    }
+}
+
+impl From<&Puzzle> for Statement {
+    fn from(puzzle: &Puzzle) -> Self {
+        let setup = Self::from(&**puzzle);
+        match puzzle.goal().clone() {
+            Goal::Levels(levels) => Self { to: Some(levels), ..setup },
+            Goal::Any(amounts) => Self { any: Some(amounts), ..setup },
+            Goal::Split(shares) => Self { split: Some(shares), ..setup },
+            Goal::Total(total) => Self { total: Some(total), ..setup },
+        }
+    }
+}

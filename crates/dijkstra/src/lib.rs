@@ -1,0 +1,140 @@
+//! Dijkstra's algorithm, for the least water moved: always go on from the state that has cost least so far.
+//!
+//! A *state* is the level of every cup. Take cups of 4, 3 and 1, the first one full, and ask for 2 in any cup:
+//!
+//! ```text
+//! 4,0,0 ─3→ 1,3,0 ─1→ 1,2,1              two pours, which move 4
+//! 4,0,0 ─1→ 3,0,1 ─1→ 3,1,0 ─1→ 2,1,1    three pours, which move 3
+//! ```
+//!
+//! Every pour costs something, so once a state is the cheapest one waiting, no way to it can be cheaper.
+//! Among ways that move equally much, a state keeps the one with the fewest pours.
+//!
+//! A state waits by its *estimate*: the water so far, plus what must still move at least. For `4,0,0` that
+//! is 2, since every level is 2 away from the goal. This spares the last and widest part of the search, and
+//! changes nothing else, because no pour lowers it by more than it moves.
+
+mod nearest;
+mod offers;
+mod waiting;
+
+use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Solver, Stop};
+use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Records, Search};
+
+use crate::offers::Offers;
+use crate::waiting::Waiting;
+
+/// The least water, for every puzzle. It declines to look for the fewest pours.
+///
+/// ```
+/// # use {cupful_core::*, cupful_dijkstra::Dijkstra};
+/// let puzzle = Puzzle::new(&[4, 3, 1], Goal::any([2]))?;
+/// let solution = Dijkstra.least_water_in(&puzzle, &mut Run::new(Budget::default())).solution().unwrap();
+/// assert_eq!((solution.water(), solution.pours()), (3, 3));
+/// # Ok::<(), PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Dijkstra;
+
+/// The water moved, and then the pours, in one number that orders them so. A way has under 2^32 pours of
+/// under 2^60 each, so it cannot overflow.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost(u128);
+
+impl Cost {
+    fn after_pouring(self, amount: u64) -> Self {
+        Self(self.0 + (u128::from(amount) << 32) + 1)
+    }
+
+    fn water(self) -> u128 {
+        self.0 >> 32
+    }
+}
+
+struct CheapestFirst<const N: usize, K> {
+    /// Each state found, with the cheapest way to it so far.
+    costs: Records<N, K, Cost>,
+    waiting: Waiting,
+    offers: Offers<N, K>,
+}
+
+impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
+    fn new(cups: Cups<N>, start: K, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
+        let (mut costs, mut waiting) = (Records::default(), Waiting::default());
+        waiting.push(costs.find_or_add(start, || Cost(0), meter)?, 0, meter)?;
+        Ok(Self { costs, waiting, offers: Offers::new(cups, start) })
+    }
+
+    /// Goes on from the waiting state with the lowest estimate, and returns its index and that estimate.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        still_to_move: impl Fn(K) -> u64,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Option<(usize, u128)>, Limit> {
+        let Self { costs, waiting, offers } = self;
+        let estimate_of = |state: K, cost: Cost| cost.water() + u128::from(still_to_move(state));
+        while let Some((parent, estimate)) = waiting.pop() {
+            let (state, cost) = (costs.trail[parent].state, costs[parent]);
+            if estimate > estimate_of(state, cost) {
+                continue; // A cheaper way to it has been found since.
+            }
+            meter.work(N)?;
+            for (state, cost) in offers.after(state, cost, parent, meter)? {
+                let index = costs.find_or_add(state, || Cost(u128::MAX), meter)?;
+                if cost < costs[index] {
+                    (costs[index], costs.trail[index]) = (cost, Node { state, parent });
+                    waiting.push(index, estimate_of(state, cost), meter)?;
+                }
+            }
+            return Ok(Some((parent, estimate)));
+        }
+        Ok(None)
+    }
+}
+
+struct ToGoal<'p, const N: usize, K> {
+    search: CheapestFirst<N, K>,
+    goals: Goals<'p, N>,
+}
+
+impl<const N: usize, K: Key<N>> Search for ToGoal<'_, N, K> {
+    fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found {
+        let (Self { search, goals }, mut best) = (self, None);
+        // After the first goal, another way may still take as little water and fewer pours.
+        while let Some((index, estimate)) = search.step(|state| goals.least_water(state.unpack()), meter)?
+            && best.is_none_or(|best: usize| estimate <= search.costs[best].water())
+        {
+            let is_goal = goals.contains(search.costs.trail[index].state.unpack());
+            if is_goal && best.is_none_or(|best| search.costs[index] < search.costs[best]) {
+                best = Some(index);
+            }
+        }
+        Ok(best.map(|best| search.costs.trail.pours_to(best, meter)).transpose()?)
+    }
+}
+
+impl Algorithm for Dijkstra {
+    fn begin<'p, const N: usize, K: Key<N>>(
+        puzzle: &'p Puzzle,
+        cups: Cups<N>,
+        start: K,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<Box<dyn Search + 'p>, Stop> {
+        Ok(Box::new(ToGoal { search: CheapestFirst::new(cups, start, meter)?, goals: Goals::new(puzzle, &cups) }))
+    }
+}
+
+impl Solver for Dijkstra {
+    fn name(&self) -> &'static str {
+        "dijkstra"
+    }
+
+    fn solve_in<'p>(&self, _: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
+        Outcome::NotCovered("it finds the least water, not the fewest pours")
+    }
+
+    fn least_water_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
+        cupful_space::solve::<Self>(puzzle, run)
+    }
+}

@@ -1,0 +1,40 @@
+use cupful::{Dijkstra, Puzzle, Solver};
+use fastrand::Rng;
+
+use super::third_full;
+use crate::stress::cases::{every, random};
+use crate::{Ask, Case, Count, Error, Format, Layout};
+
+/// UVa 10603: the least water that puts d in some cup, or else the nearest amount below d.
+pub struct Fill;
+
+/// The cases with the most water, pours and states.
+const EXTREMES: [[u64; 4]; 5] =
+    [[99, 100, 200, 50], [100, 101, 200, 150], [99, 101, 200, 100], [1, 199, 200, 100], [198, 199, 200, 100]];
+
+impl Format for Fill {
+    fn layout(&self) -> &'static Layout {
+        &Layout {
+            name: "fill",
+            about: "UVa 10603: the number of cases, then `a b c d` for each",
+            count: Count::Announced,
+            limits: &[1..=200, 1..=200, 1..=200, 1..=200],
+            per_line: 4,
+            most_cases: 100,
+        }
+    }
+
+    fn puzzle(&self, _: &[u64]) -> Option<Puzzle> {
+        None
+    }
+
+    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+        let nearest = ask.search(Dijkstra.name(), |run| Dijkstra::nearest_below(&third_full(case), case[3], run))?;
+        let (amount, water) = nearest.expect("the first cup starts with 0");
+        ask.write_numbers([water, amount.into()])
+    }
+
+    fn cases(&self, rng: &mut Rng) -> Vec<Case> {
+        [every(4, 6), random(self, 3000, rng), EXTREMES.map(Vec::from).to_vec()].concat()
+    }
+}

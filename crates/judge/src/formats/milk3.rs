@@ -1,0 +1,48 @@
+use std::ops::ControlFlow;
+
+use cupful::{Bfs, Puzzle, Solver, for_each_state};
+use fastrand::Rng;
+
+use super::third_full;
+use crate::stress::cases::{every, random};
+use crate::{Ask, Case, Count, Error, Format, Layout};
+
+/// USACO's Mother's Milk, and Baekjoon 2251: what the third cup can hold while the first is empty.
+pub struct Milk3;
+
+impl Format for Milk3 {
+    fn layout(&self) -> &'static Layout {
+        &Layout {
+            name: "milk3",
+            about: "USACO Mother's Milk, Baekjoon 2251: one case, `A B C`",
+            count: Count::One,
+            limits: &[1..=20, 1..=20, 1..=20],
+            per_line: 3,
+            most_cases: 1,
+        }
+    }
+
+    fn puzzle(&self, _: &[u64]) -> Option<Puzzle> {
+        None
+    }
+
+    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+        let mut amounts = Vec::new();
+        let note = |levels: &[u64], _| {
+            amounts.extend((levels[0] == 0).then_some(levels[2]));
+            ControlFlow::<()>::Continue(())
+        };
+        ask.search(Bfs.name(), |run| for_each_state(&third_full(case), run, note))?;
+        amounts.sort_unstable();
+        ask.write_numbers(amounts)
+    }
+
+    /// Cases are made within USACO's limits, which suit both judges. A user's own may go up to Baekjoon's.
+    fn is_legal(&self, case: &[u64]) -> bool {
+        case.iter().all(|capacity| (1..=200).contains(capacity))
+    }
+
+    fn cases(&self, rng: &mut Rng) -> Vec<Case> {
+        [every(3, 4), random(self, 150, rng), vec![vec![9, 11, 20], vec![11, 10, 20], vec![18, 19, 20]]].concat()
+    }
+}

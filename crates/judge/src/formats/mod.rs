@@ -1,0 +1,38 @@
+//! The judges' problems, a file each.
+
+mod cola;
+mod cups;
+mod fill;
+mod jugs;
+mod milk3;
+mod moves;
+mod pails;
+mod pots;
+mod pour1;
+
+use cupful::{Goal, Puzzle, Setup};
+
+pub use self::{cola::Cola, cups::Cups, fill::Fill, jugs::Jugs, milk3::Milk3, pails::Pails, pots::Pots, pour1::Pour1};
+use crate::Format;
+
+/// Every format.
+pub static ALL: [&dyn Format; 8] = [&Cups, &Cola, &Pots, &Jugs, &Pour1, &Fill, &Milk3, &Pails];
+
+const WITHIN_LIMITS: &str = "the reader keeps numbers within the limit";
+
+/// The first two numbers as empty jugs, with a tap.
+#[inline]
+fn two_jugs(case: &[u64]) -> Setup {
+    Setup::with_tap(&case[..2]).expect(WITHIN_LIMITS)
+}
+
+/// The first three numbers as cups, of which the third is full, whichever is the largest.
+#[inline]
+fn third_full(case: &[u64]) -> Setup {
+    Setup::new(&case[..3]).and_then(|cups| cups.starting_from(&[0, 0, case[2]])).expect(WITHIN_LIMITS)
+}
+
+#[inline]
+fn aiming(setup: &Setup, goal: Goal) -> Puzzle {
+    setup.with_goal(goal).expect(WITHIN_LIMITS)
+}

@@ -1,0 +1,62 @@
+use std::io::Write;
+
+use cupful::{Goal, Puzzle};
+use fastrand::Rng;
+
+use super::{aiming, moves, two_jugs};
+use crate::stress::Flaw;
+use crate::stress::cases::{every, random};
+use crate::{Ask, Case, Count, Error, Format, Layout, Output};
+
+/// POJ 3414: a shortest list of moves until either of two pots holds C.
+pub struct Pots;
+
+const LINES: moves::Lines = ["FILL(1)", "FILL(2)", "DROP(1)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"];
+
+fn puzzle(case: &[u64]) -> Puzzle {
+    aiming(&two_jugs(case), Goal::any([case[2]]))
+}
+
+impl Format for Pots {
+    fn layout(&self) -> &'static Layout {
+        &Layout {
+            name: "pots",
+            about: "POJ 3414: one case, `A B C`",
+            count: Count::One,
+            limits: &[1..=100, 1..=100, 1..=100],
+            per_line: 3,
+            most_cases: 1,
+        }
+    }
+
+    fn puzzle(&self, case: &[u64]) -> Option<Puzzle> {
+        Some(puzzle(case))
+    }
+
+    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+        let puzzle = puzzle(case);
+        let Some(solution) = ask.solve(&puzzle)? else {
+            return Ok(ask.page()?.write_all(b"impossible\n")?);
+        };
+        ask.write_numbers([solution.pours()])?;
+        moves::write(&mut ask.page()?, &solution, &LINES)
+    }
+
+    fn is_legal(&self, case: &[u64]) -> bool {
+        self.layout().contains(case) && case[2] <= case[0].max(case[1])
+    }
+
+    fn cases(&self, rng: &mut Rng) -> Vec<Case> {
+        [every(3, 5), random(self, 150, rng), vec![vec![99, 100, 50], vec![100, 99, 50], vec![1, 100, 50]]].concat()
+    }
+
+    fn grade(&self, case: &[u64], expected: &str, output: &mut Output<'_>) -> Result<(), Flaw> {
+        let count = output.next().ok_or(Flaw::MissingLines)?;
+        if Some(count) != expected.lines().next() {
+            return Err(Flaw::wrong(count, None));
+        }
+        let Ok(count) = count.parse() else { return Ok(()) };
+        let moves: Vec<_> = output.take(count).collect();
+        if moves.len() < count { Err(Flaw::MissingLines) } else { moves::replay(&puzzle(case), &moves, &LINES) }
+    }
+}

@@ -1,0 +1,39 @@
+use cupful::{Goal, Puzzle};
+use fastrand::Rng;
+
+use super::{aiming, two_jugs};
+use crate::stress::cases::{every, random};
+use crate::{Ask, Case, Count, Error, Format, Layout};
+
+/// SPOJ POUR1: the fewest moves until either of two jugs holds c.
+pub struct Pour1;
+
+fn puzzle(case: &[u64]) -> Puzzle {
+    aiming(&two_jugs(case), Goal::any([case[2]]))
+}
+
+impl Format for Pour1 {
+    fn layout(&self) -> &'static Layout {
+        &Layout {
+            name: "pour1",
+            about: "SPOJ POUR1: the number of cases, then a, b and c for each, one number a line",
+            count: Count::Announced,
+            limits: &[1..=40_000, 1..=40_000, 1..=40_000],
+            per_line: 1,
+            most_cases: 100,
+        }
+    }
+
+    fn puzzle(&self, case: &[u64]) -> Option<Puzzle> {
+        Some(puzzle(case))
+    }
+
+    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+        ask.write_pours(&puzzle(case), *b"-1")
+    }
+
+    fn cases(&self, rng: &mut Rng) -> Vec<Case> {
+        let extremes = vec![vec![39_999, 40_000, 20_000], vec![40_000, 39_999, 20_000], vec![1, 40_000, 20_000]];
+        [every(3, 10), random(self, 1000, rng), extremes].concat()
+    }
+}

@@ -1,0 +1,98 @@
+//! One run of the user's program, judged.
+
+use std::fmt;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use cupful::solving::fields::quote;
+
+use super::Stress;
+use super::process::{self, Ending};
+use crate::format::shown;
+use crate::{Case, Error, answer_one};
+
+/// What a program did wrong. It prints as a sentence.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// An answer is wrong.
+    WrongAnswer {
+        /// What the program said.
+        given: String,
+        /// What is wrong with it, where many answers are right.
+        reason: Option<String>,
+    },
+    /// The output ends too soon.
+    MissingLines,
+    /// The output goes on after the last answer.
+    ExtraLines,
+    /// The program did not exit with 0.
+    Crash(ExitStatus),
+    /// It was still running after this long.
+    Hang(Duration),
+    /// It printed too much.
+    EndlessOutput,
+}
+
+impl Flaw {
+    /// A wrong answer.
+    pub fn wrong(given: &str, reason: Option<String>) -> Self {
+        Self::WrongAnswer { given: shown(given), reason }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongAnswer { reason: None, .. } => write!(f, "Wrong answer."),
+            Self::WrongAnswer { reason: Some(reason), .. } => write!(f, "Wrong answer: {reason}."),
+            Self::MissingLines => write!(f, "Missing lines: the output ends before the answer does."),
+            Self::ExtraLines => write!(f, "Extra lines: the output goes on after the last answer."),
+            Self::Crash(status) => write!(f, "Crash: the program ended with {status}."),
+            Self::Hang(limit) => write!(f, "Hang: the program timed out after {} s.", limit.as_secs_f64()),
+            Self::EndlessOutput => write!(f, "Endless output: the program kept printing, and was stopped."),
+        }
+    }
+}
+
+/// Cases that a program fails on.
+#[derive(Debug)]
+pub struct Failed {
+    /// The cases of one run.
+    pub cases: Vec<Case>,
+    /// The index of the case that the flaw shows in, if the output tells.
+    pub culprit: Option<usize>,
+    /// What is wrong.
+    pub flaw: Flaw,
+    /// The start of its output, in quotes.
+    pub output: String,
+    /// The end of its standard error.
+    pub errors: String,
+}
+
+impl Stress<'_> {
+    /// `None` if the program passes.
+    pub(super) fn try_on(&self, cases: &[Case]) -> Result<Option<Failed>, Error> {
+        let run = process::run(self, self.format.layout().input(cases))?;
+        let output = String::from_utf8_lossy(&run.output);
+        let found = match run.ending {
+            Ending::TimedOut => Some((None, Flaw::Hang(self.timeout))),
+            Ending::Flooded => Some((None, Flaw::EndlessOutput)),
+            Ending::Exited(status) if !status.success() => Some((None, Flaw::Crash(status))),
+            Ending::Exited(_) => self.grade(cases, &output)?,
+        };
+        let printable = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
+        let errors = String::from_utf8_lossy(run.errors.trim_ascii_end()).chars().filter(printable).collect();
+        Ok(found.map(|(culprit, flaw)| Failed { cases: cases.to_vec(), culprit, flaw, output: quote(&output), errors }))
+    }
+
+    /// As on a judge, blanks at the end of a line or of the output do not count.
+    fn grade(&self, cases: &[Case], output: &str) -> Result<Option<(Option<usize>, Flaw)>, Error> {
+        let lines = &mut output.trim_ascii_end().lines().map(str::trim_ascii_end);
+        for (index, case) in cases.iter().enumerate() {
+            if let Err(flaw) = self.format.grade(case, &answer_one(self.format, case)?, lines) {
+                return Ok(Some((Some(index), flaw)));
+            }
+        }
+        Ok(lines.next().map(|_| (None, Flaw::ExtraLines)))
+    }
+}

@@ -1,0 +1,87 @@
+use std::ops::{Index, IndexMut};
+
+use cupful_core::{HugePages, Limit, Meter};
+use hashbrown::HashTable;
+
+use crate::{Key, Node, Trail};
+
+/// A [`Trail`] with a record for each state, for searches that may find a better way to a state later.
+pub struct Records<const N: usize, K, R> {
+    /// The states and their parents.
+    pub trail: Trail<N, K>,
+    list: Vec<R>,
+    indexes: HashTable<u32, HugePages>,
+}
+
+impl<const N: usize, K, R> Default for Records<N, K, R> {
+    fn default() -> Self {
+        Self { trail: Trail::default(), list: Vec::new(), indexes: HashTable::default() }
+    }
+}
+
+impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
+    /// An index and a control byte, in a table that is seven eighths full.
+    const BYTES_PER_INDEX: usize = 6;
+
+    /// The index of a state, which is below 2^32. A new one is added, with no parent yet.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline(always)]
+    pub fn find_or_add(
+        &mut self,
+        state: K,
+        record: impl FnOnce() -> R,
+        meter: &mut Meter<'_, '_>,
+    ) -> Result<usize, Limit> {
+        if let Some(&index) = self.indexes.find(state.hash(), |&index| self.trail[index as usize].state == state) {
+            return Ok(index as usize);
+        }
+        if self.indexes.len() == self.indexes.capacity() {
+            self.rebuild(meter)?;
+        }
+        meter.visit(1);
+        if self.list.len() == self.list.capacity() {
+            meter.reserve(&mut self.list, 32)?;
+        }
+        self.list.push(record());
+        let index = self.trail.push(Node::root(state), meter)?;
+        self.link(index);
+        Ok(index)
+    }
+
+    #[inline(always)]
+    fn link(&mut self, index: usize) {
+        let hash = |&index: &u32| self.trail[index as usize].state.hash();
+        self.indexes.insert_unique(hash(&(index as u32)), index as u32, hash);
+    }
+
+    #[inline(never)]
+    fn rebuild(&mut self, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
+        let old = std::mem::take(&mut self.indexes).capacity();
+        let new = u32::try_from(old.saturating_mul(4).max(224)).map_err(|_| Limit::Memory)? as usize;
+        meter.claim((new - old).saturating_mul(Self::BYTES_PER_INDEX))?;
+        self.indexes.try_reserve(new, |_| 0).map_err(|_| Limit::SystemMemory)?;
+        for index in 0..self.list.len() {
+            meter.work(1)?;
+            self.link(index);
+        }
+        Ok(())
+    }
+}
+
+impl<const N: usize, K, R> Index<usize> for Records<N, K, R> {
+    type Output = R;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &R {
+        &self.list[index]
+    }
+}
+
+impl<const N: usize, K, R> IndexMut<usize> for Records<N, K, R> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut R {
+        &mut self.list[index]
+    }
+}

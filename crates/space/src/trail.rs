@@ -1,0 +1,127 @@
+use std::ops::{Index, IndexMut, Range};
+
+use cupful_core::{Limit, Meter, Pour};
+
+use crate::{Cups, Key};
+
+/// A state, and the index in a [`Trail`] of the state that it was found from.
+#[derive(Clone, Copy, Debug)]
+pub struct Node<K> {
+    /// The levels.
+    pub state: K,
+    /// The parent's index, or [`usize::MAX`] for a root.
+    pub parent: usize,
+}
+
+impl<K> Node<K> {
+    /// A node that a search starts from.
+    pub fn root(state: K) -> Self {
+        Self { state, parent: usize::MAX }
+    }
+}
+
+/// Nodes in the order found. For a breadth-first search that is its queue too, and a layer is a range of it.
+pub struct Trail<const N: usize, K> {
+    nodes: Vec<Node<K>>,
+    /// Where the last three layers begin, the newest first.
+    layer_starts: [usize; 3],
+}
+
+impl<const N: usize, K> Default for Trail<N, K> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), layer_starts: [0; 3] }
+    }
+}
+
+impl<const N: usize, K: Key<N>> Trail<N, K> {
+    /// Room for a small search in one allocation.
+    const FIRST_ROOM: usize = 64;
+
+    /// Adds a node to the last layer, and returns its index.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    #[inline(always)]
+    pub fn push(&mut self, node: Node<K>, meter: &mut Meter<'_, '_>) -> Result<usize, Limit> {
+        if self.nodes.len() == self.nodes.capacity() {
+            meter.reserve(&mut self.nodes, Self::FIRST_ROOM)?;
+        }
+        self.nodes.push(node);
+        Ok(self.nodes.len() - 1)
+    }
+
+    /// The indexes of the last layer.
+    #[inline]
+    pub fn frontier(&self) -> Range<usize> {
+        self.layer_starts[0]..self.nodes.len()
+    }
+
+    /// Begins a new layer, and returns the one before it.
+    #[inline]
+    pub fn open_layer(&mut self) -> Range<usize> {
+        let frontier = self.frontier();
+        self.layer_starts = [self.nodes.len(), self.layer_starts[0], self.layer_starts[1]];
+        frontier
+    }
+
+    /// The indexes of the last three layers.
+    pub fn recent(&self) -> Range<usize> {
+        self.layer_starts[2]..self.nodes.len()
+    }
+
+    /// The states at these indexes.
+    #[inline]
+    pub fn states(&self, indexes: Range<usize>) -> impl Iterator<Item = K> {
+        self.nodes[indexes].iter().map(|node| node.state)
+    }
+
+    /// The pour that leads from a node's state to its parent's, unless it is a root.
+    #[inline(always)]
+    pub fn pour_to_parent(&self, node: usize) -> Option<Pour> {
+        let Node { state, parent } = self.nodes[node];
+        Some(Cups::pour_between(state.unpack(), self.nodes.get(parent)?.state.unpack()))
+    }
+
+    /// The pours from a node's root to the node.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn pours_to(&self, node: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit> {
+        let mut pours = self.pours_from(node, meter)?;
+        pours.reverse();
+        for pour in &mut pours {
+            *pour = pour.reversed();
+        }
+        Ok(pours)
+    }
+
+    /// The pours from a node to its root, for a search that went backwards.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn pours_from(&self, mut node: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit> {
+        let mut pours = Vec::new();
+        while let Some(pour) = self.pour_to_parent(node) {
+            meter.reserve(&mut pours, Self::FIRST_ROOM / 2)?;
+            pours.push(pour);
+            node = self.nodes[node].parent;
+        }
+        Ok(pours)
+    }
+}
+
+impl<const N: usize, K> Index<usize> for Trail<N, K> {
+    type Output = Node<K>;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &Node<K> {
+        &self.nodes[index]
+    }
+}
+
+impl<const N: usize, K> IndexMut<usize> for Trail<N, K> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut Node<K> {
+        &mut self.nodes[index]
+    }
+}
