@@ -9,7 +9,28 @@ use cupful::{Budget, Limit, Outcome, Run};
 use crate::Error;
 
 /// Finished answers are sent on once they come to this many bytes.
-pub const PIECE: usize = 128 << 10;
+pub const PIECE: usize = 256 << 10;
+
+/// Buffers that have been written out. A fresh one would cost a page fault for every 4 KiB.
+static SPARE: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
+const MOST_SPARE: usize = 4;
+
+fn buffer() -> Vec<u8> {
+    SPARE.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default()
+}
+
+/// Writes some text, and keeps its buffer for more.
+pub fn write_out(out: &mut dyn Write, mut text: Vec<u8>) -> io::Result<()> {
+    out.write_all(&text)?;
+    if let Ok(mut spare) = SPARE.lock()
+        && spare.len() < MOST_SPARE
+        && text.capacity() > 0
+    {
+        text.clear();
+        spare.push(text);
+    }
+    Ok(())
+}
 
 type Task = Box<dyn FnOnce(&Desk<'_>) -> Result<(), Error> + Send>;
 
@@ -44,18 +65,14 @@ pub struct Page<'d, 'o>(MutexGuard<'d, Outbox<'o>>);
 
 impl<'o> Desk<'o> {
     pub(crate) fn direct(out: &'o mut (dyn Write + Send), budget: Budget) -> Self {
-        Self {
-            budget,
-            is_shared: false,
-            outbox: Mutex::new(Outbox { text: Vec::new(), sent: 0, way: Way::Direct(out) }),
-        }
+        Self { budget, is_shared: false, outbox: Mutex::new(Outbox { text: buffer(), sent: 0, way: Way::Direct(out) }) }
     }
 
     pub(crate) fn sending(channel: SyncSender<Piece>, budget: Budget) -> Self {
         Self {
             budget,
             is_shared: true,
-            outbox: Mutex::new(Outbox { text: Vec::new(), sent: 0, way: Way::Channel(channel) }),
+            outbox: Mutex::new(Outbox { text: buffer(), sent: 0, way: Way::Channel(channel) }),
         }
     }
 
@@ -127,7 +144,7 @@ impl Outbox<'_> {
         let text = std::mem::take(&mut self.text);
         self.sent += text.len();
         match &mut self.way {
-            Way::Direct(out) => out.write_all(&text).and_then(|()| out.flush()),
+            Way::Direct(out) => write_out(out, text).and_then(|()| out.flush()),
             Way::Channel(channel) => channel.send(piece(text)).map_err(|_| io::ErrorKind::BrokenPipe.into()),
         }
     }
@@ -166,7 +183,7 @@ impl Write for Page<'_, '_> {
 
     #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.0.text.len() >= 2 * PIECE {
+        if self.0.text.len() >= PIECE + PIECE / 2 {
             self.0.send(Piece::Text)?;
         }
         self.0.text.extend_from_slice(bytes);

@@ -52,7 +52,7 @@ pub trait Source: Send + 'static {
 }
 
 /// Jobs that may be done ahead of the one being written.
-const LEAD: usize = 32;
+const LEAD: usize = 16;
 
 /// Writes the answers to all jobs. If it ends early, a worker that waits for input is left waiting.
 ///
@@ -138,9 +138,9 @@ fn write_in_order(jobs: &Receiver<Receiver<Piece>>, budget: Budget, out: &mut (d
     while let Some(pieces) = receive(jobs, out)? {
         loop {
             match receive(&pieces, out)?.expect("a worker has panicked") {
-                Piece::Text(text) => out.write_all(&text)?,
+                Piece::Text(text) => desk::write_out(out, text)?,
                 Piece::Task(task) => _ = Desk::direct(out, budget).finish(task)?,
-                Piece::Last(text) => break out.write_all(&text)?,
+                Piece::Last(text) => break desk::write_out(out, text)?,
             }
         }
     }

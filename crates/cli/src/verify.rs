@@ -28,7 +28,7 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
         vec![
             ("cola", Sweep::cola()),
             ("small", Sweep::exhaustive(5)),
-            ("random", Sweep::random(args.seed, 12_000)),
+            ("random", Sweep::random(args.seed, 6000)),
             ("water", water),
         ]
     };

@@ -71,6 +71,18 @@ impl Setup {
         &self.start[..self.cups() + usize::from(self.has_tap())]
     }
 
+    /// The largest number that divides every capacity and starting level, and so every level ever reached.
+    pub fn divisor(&self) -> u64 {
+        let mut divisor = 0;
+        for &amount in self.capacities().iter().rev().chain(self.start()) {
+            divisor = num_integer::gcd(divisor, amount);
+            if divisor == 1 {
+                break;
+            }
+        }
+        divisor.max(1)
+    }
+
     /// All the water in the [closed cups](Self::closed_capacities).
     #[inline]
     pub fn total(&self) -> u64 {

@@ -3,7 +3,7 @@
 use cupful_core::{Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
 use cupful_gcd::Cola;
 
-use crate::reduce::{Reduced, common_divisor};
+use crate::reduce::Reduced;
 use crate::{Astar, Bfs, Bidir, Billiard, Bitset, Dijkstra, Gcd, Lattice, proofs, race};
 
 /// The default solver: cheap proofs of impossibility, then a formula if one applies, or else a race of searches.
@@ -45,7 +45,7 @@ impl Solver for Auto {
                 return impossible;
             }
         } else if !puzzle.is_goal(puzzle.start())
-            && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
+            && let Some(proof) = proofs::find(puzzle, || puzzle.divisor())
         {
             return Outcome::Impossible(proof);
         }
@@ -61,8 +61,8 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
         let outcome = Billiard.solve_in(puzzle, run);
         if let Outcome::Impossible(why) = outcome
             // If a pour can end in the goal, only a common divisor can rule it out.
-            && (why != Proof::Unreachable || common_divisor(puzzle) > 1)
-            && let Some(proof) = proofs::find(puzzle, || common_divisor(puzzle))
+            && (why != Proof::Unreachable || puzzle.divisor() > 1)
+            && let Some(proof) = proofs::find(puzzle, || puzzle.divisor())
         {
             return Outcome::Impossible(proof);
         }
@@ -72,7 +72,7 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.is_goal(puzzle.start()) {
         return Outcome::Solved(Solution::listed(puzzle, Vec::new()));
     }
-    let divisor = common_divisor(puzzle);
+    let divisor = puzzle.divisor();
     if let Some(proof) = proofs::find(puzzle, || divisor) {
         return Outcome::Impossible(proof);
     }

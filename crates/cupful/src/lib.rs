@@ -58,7 +58,7 @@ pub use cupful_core::{
     PuzzleError, Run, Setup, Solution, Solver, Statement, Step, Steps,
 };
 pub use cupful_dijkstra::Dijkstra;
-pub use cupful_gcd::{Gcd, cola_pours, for_each_cola_pours};
+pub use cupful_gcd::{Gcd, cola_pours, for_each_cola_pours, for_each_jug_pours};
 pub use cupful_lattice::Lattice;
 pub use explore::{Exploration, explore, for_each_state};
 #[doc(no_inline)]

@@ -1,20 +1,7 @@
 //! Smaller puzzles with the same solutions.
 
 use arrayvec::ArrayVec;
-use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle, Setup};
-use cupful_gcd::gcd;
-
-/// The largest number that divides every capacity and starting level, and so every level ever reached.
-pub fn common_divisor(setup: &Setup) -> u64 {
-    let mut divisor = 0;
-    for &amount in setup.capacities().iter().rev().chain(setup.start()) {
-        divisor = gcd(divisor, amount);
-        if divisor == 1 {
-            break;
-        }
-    }
-    divisor.max(1)
-}
+use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle};
 
 /// A puzzle without its common factor and its cups of capacity zero.
 pub struct Reduced {

@@ -7,21 +7,22 @@
 //! 4,0,0 ─1→ 3,0,1 ─1→ 3,1,0 ─1→ 2,1,1    three pours, which move 3
 //! ```
 //!
-//! Every pour costs something, so once a state is the cheapest one waiting, no way to it can be cheaper.
-//! Among ways that move equally much, a state keeps the one with the fewest pours.
+//! Every pour costs something, so once a state is the cheapest one waiting, no way to it can be cheaper:
+//! it is *settled*. Among ways that move equally much, a state keeps the one with the fewest pours.
 //!
-//! A state waits by its *estimate*: the water so far, plus what must still move at least. For `4,0,0` that
+//! A state waits by its *estimate*: the water so far, plus most of what must still move. For `4,0,0` that
 //! is 2, since every level is 2 away from the goal. This spares the last and widest part of the search, and
 //! changes nothing else, because no pour lowers it by more than it moves.
 
 mod nearest;
-mod offers;
+mod settled;
+mod small;
 mod waiting;
 
 use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Solver, Stop};
 use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Records, Search};
 
-use crate::offers::Offers;
+use crate::settled::Settled;
 use crate::waiting::Waiting;
 
 /// The least water, for every puzzle. It declines to look for the fewest pours.
@@ -55,14 +56,14 @@ struct CheapestFirst<const N: usize, K> {
     /// Each state found, with the cheapest way to it so far.
     costs: Records<N, K, Cost>,
     waiting: Waiting,
-    offers: Offers<N, K>,
+    settled: Settled<N, K>,
 }
 
 impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
     fn new(cups: Cups<N>, start: K, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
         let (mut costs, mut waiting) = (Records::default(), Waiting::default());
         waiting.push(costs.find_or_add(start, || Cost(0), meter)?, 0, meter)?;
-        Ok(Self { costs, waiting, offers: Offers::new(cups, start) })
+        Ok(Self { costs, waiting, settled: Settled::new(cups, start) })
     }
 
     /// Goes on from the waiting state with the lowest estimate, and returns its index and that estimate.
@@ -72,22 +73,26 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
         still_to_move: impl Fn(K) -> u64,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<(usize, u128)>, Limit> {
-        let Self { costs, waiting, offers } = self;
-        let estimate_of = |state: K, cost: Cost| cost.water() + u128::from(still_to_move(state));
+        let Self { costs, waiting, settled } = self;
+        // In eighths. With just seven of what is left, every pour raises the estimate, so ties need no care.
+        let estimate_of = |state: K, cost: Cost| 8 * cost.water() + 7 * u128::from(still_to_move(state));
         while let Some((parent, estimate)) = waiting.pop() {
             let (state, cost) = (costs.trail[parent].state, costs[parent]);
             if estimate > estimate_of(state, cost) {
                 continue; // A cheaper way to it has been found since.
             }
             meter.work(N)?;
-            for (state, cost) in offers.after(state, cost, parent, meter)? {
+            for (state, amount) in settled.settle(state, parent, meter)? {
+                let cost = cost.after_pouring(amount);
                 let index = costs.find_or_add(state, || Cost(u128::MAX), meter)?;
-                if cost < costs[index] {
-                    (costs[index], costs.trail[index]) = (cost, Node { state, parent });
+                if cost.water() < costs[index].water() {
                     waiting.push(index, estimate_of(state, cost), meter)?;
                 }
+                if cost < costs[index] {
+                    (costs[index], costs.trail[index]) = (cost, Node { state, parent });
+                }
             }
-            return Ok(Some((parent, estimate)));
+            return Ok(Some((parent, estimate / 8)));
         }
         Ok(None)
     }
@@ -101,7 +106,7 @@ struct ToGoal<'p, const N: usize, K> {
 impl<const N: usize, K: Key<N>> Search for ToGoal<'_, N, K> {
     fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found {
         let (Self { search, goals }, mut best) = (self, None);
-        // After the first goal, another way may still take as little water and fewer pours.
+        // After the first goal, another may still take as little water and fewer pours.
         while let Some((index, estimate)) = search.step(|state| goals.least_water(state.unpack()), meter)?
             && best.is_none_or(|best: usize| estimate <= search.costs[best].water())
         {

@@ -2,16 +2,15 @@
 
 use cupful_core::{Limit, Meter, Run, Setup, Tight};
 use cupful_space::{Cups, Key, Task, dispatch};
-use num_integer::Integer;
 
-use crate::{CheapestFirst, Dijkstra};
+use crate::{CheapestFirst, Dijkstra, small};
 
 impl Dijkstra {
     /// The largest amount up to `most` that some cup can hold, and the least water that must move for it.
     /// `None` if every cup always holds more.
     ///
     /// ```
-    /// # use {cupful_core::*, cupful_dijkstra::Dijkstra};
+    /// # use {cupful_core::*, cupful_dijkstra::Dijkstra, small};
     /// let run = &mut Run::new(Budget::default());
     /// assert_eq!(Dijkstra::nearest_below(&Setup::new(&[2, 4, 8])?, 5, run), Ok(Some((4, 4))));
     /// # Ok::<(), PuzzleError>(())
@@ -20,36 +19,58 @@ impl Dijkstra {
     /// # Errors
     /// If the budget runs out.
     pub fn nearest_below(setup: &Setup, most: u64, run: &mut Run<'_>) -> Result<Option<(u64, u128)>, Limit> {
-        let divisor =
-            setup.capacities().iter().chain(setup.start()).fold(0, |divisor, amount| amount.gcd(&divisor)).max(1);
-        dispatch(setup, NearestBelow { cups: setup.cups(), most: most - most % divisor, meter: run.meter() })
+        let divisor = setup.divisor();
+        let nearest = Nearest { cups: setup.cups(), most: most - most % divisor, best: None };
+        dispatch(setup, Search { nearest, meter: run.meter() })
     }
 }
 
-struct NearestBelow<'r, 'a> {
+/// The best amount so far, and its water.
+struct Nearest {
     cups: usize,
     most: u64,
+    best: Option<(u64, u128)>,
+}
+
+impl Nearest {
+    /// Notes a state, and tells whether no later one can be better.
+    #[inline(always)]
+    fn note<const N: usize>(&mut self, levels: [u64; N], water: u128) -> bool {
+        // One more than the amount, so that 0 can stand for none.
+        let score = |cup: usize| if cup < self.cups && levels[cup] <= self.most { levels[cup] + 1 } else { 0 };
+        let score = (0..N).map(score).fold(0, u64::max);
+        if score > self.best.map_or(0, |(amount, _)| amount + 1) {
+            self.best = Some((score - 1, water));
+        }
+        score > self.most
+    }
+}
+
+struct Search<'r, 'a> {
+    nearest: Nearest,
     meter: Meter<'r, 'a>,
 }
 
-impl Task for NearestBelow<'_, '_> {
+impl Task for Search<'_, '_> {
     type Output = Result<Option<(u64, u128)>, Limit>;
 
-    fn run<const N: usize, K: Key<N>>(mut self, cups: Cups<N>, start: K) -> Self::Output {
+    fn run<const N: usize, K: Key<N>>(self, cups: Cups<N>, start: K) -> Self::Output {
+        let (Self { mut nearest, mut meter }, levels) = (self, start.unpack());
         // Knowing the most that any cup could hold spares a search through all states for more.
-        let Tight { floors, capacities, .. } = Tight::new(cups.capacities, start.unpack().iter().sum());
-        let ranges = floors.into_iter().zip(capacities).take(self.cups).filter(|&(floor, _)| floor <= self.most);
-        self.most = ranges.map(|(floor, capacity)| self.most.min(floor + capacity)).fold(0, u64::max);
-        let (mut search, mut best) = (CheapestFirst::new(cups, start, &mut self.meter)?, None);
-        while best.is_none_or(|(amount, _)| amount < self.most)
-            && let Some((index, water)) = search.step(|_| 0, &mut self.meter)?
+        let tight = Tight::new(cups.capacities, levels.iter().sum());
+        let low_enough = (0..N.min(nearest.cups)).filter(|&cup| tight.floors[cup] <= nearest.most);
+        nearest.most =
+            low_enough.map(|cup| nearest.most.min(tight.floors[cup] + tight.capacities[cup])).fold(0, u64::max);
+
+        if let (Ok(capacities), Ok(levels)) = (cups.capacities[..].try_into(), levels[..].try_into())
+            && small::search(capacities, levels, |levels, water| nearest.note(levels, water.into())).is_some()
         {
-            let levels = search.costs.trail[index].state.unpack();
-            let amount = levels.into_iter().take(self.cups).filter(|&level| level <= self.most).max();
-            if amount > best.map(|(amount, _)| amount) {
-                best = amount.map(|amount| (amount, water));
-            }
+            return Ok(nearest.best);
         }
-        Ok(best)
+        let mut search = CheapestFirst::new(cups, start, &mut meter)?;
+        while let Some((index, water)) = search.step(|_| 0, &mut meter)?
+            && !nearest.note(search.costs.trail[index].state.unpack(), water)
+        {}
+        Ok(nearest.best)
     }
 }

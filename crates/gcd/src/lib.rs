@@ -13,7 +13,11 @@
 //! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random inputs need
 //! no gcd at all.
 
+mod jugs;
+
 use cupful_core::{Goal, Outcome, Pour, Proof, Puzzle, Run, Solution, Solver};
+
+pub use jugs::for_each_jug_pours;
 
 /// The closed form. It covers the cola split only, with the cups in any order.
 ///
@@ -142,19 +146,6 @@ fn pours_to_split<const LANES: usize>(cups: [(u64, u64); LANES]) -> [u64; LANES]
         pours[lane] = odd[lane].0.saturating_add(odd[lane].1) / pours[lane] - 1;
     }
     pours
-}
-
-/// The greatest common divisor.
-///
-/// ```
-/// assert_eq!([(12, 18), (0, 7), (7, 0)].map(|(a, b)| cupful_gcd::gcd(a, b)), [6, 7, 7]);
-/// ```
-#[inline]
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if a == 0 || b == 0 {
-        return a.max(b);
-    }
-    odd_gcds([(a >> a.trailing_zeros(), b >> b.trailing_zeros())])[0] << (a | b).trailing_zeros()
 }
 
 /// Stein's algorithm, for pairs of odd numbers side by side.

@@ -189,25 +189,51 @@ impl<'d, 'o> Ask<'d, 'o> {
     #[inline]
     pub fn write_pours(&self, puzzle: &Puzzle, none: [u8; 2]) -> Result<(), Error> {
         let pours = self.solve(puzzle)?.map(|solution| solution.pours());
-        append_pours(self.page()?.text(), pours, none);
+        append_pours::<false>(self.page()?.text(), pours, none);
         Ok(())
     }
 }
 
-/// Appends a line with the pours, or `none`.
+/// Appends a line with the pours, or `none`. `IS_SHORT` says that most have under three digits.
 #[inline(always)]
-pub fn append_pours(text: &mut Vec<u8>, pours: Option<u64>, none: [u8; 2]) {
+pub fn append_pours<const IS_SHORT: bool>(text: &mut Vec<u8>, pours: Option<u64>, none: [u8; 2]) {
     let number = pours.unwrap_or(0);
-    if number >= 100 {
+    if number >= 10_000_000 {
         text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
         text.push(b'\n');
         return;
     }
     // Judge-sized answers, without a branch on their kind or length, or a call to copy them.
-    let none = u32::from_le_bytes([none[0], none[1], b'\n', 0]);
-    let digits = u32::from_le_bytes([b'0' + number as u8 / 10, b'0' + number as u8 % 10, b'\n', 0]);
-    let is_short = usize::from(pours.is_some() & (number < 10));
-    let line = std::hint::select_unpredictable(pours.is_some(), digits, none) >> (8 * is_short);
+    let digits =
+        if IS_SHORT && number < 100 { (number / 10) << 48 | (number % 10) << 56 } else { eight_digits(number) };
+    let padding = (digits | 1 << 56).trailing_zeros() / 8;
+    let line = (digits | 0x3030_3030_3030_3030) >> 8 | u64::from(b'\n') << 56;
+    let none = u64::from_le_bytes([none[0], none[1], b'\n', 0, 0, 0, 0, 0]);
+    let (line, spare) =
+        std::hint::select_unpredictable(pours.is_some(), (line >> (8 * padding - 8), padding - 1), (none, 5));
     text.extend_from_slice(&line.to_le_bytes());
-    text.truncate(text.len() - 1 - is_short);
+    text.truncate(text.len() - spare as usize);
+}
+
+/// A byte for each digit, the first one lowest: split in fours, then pairs, then ones.
+#[inline(always)]
+fn eight_digits(number: u64) -> u64 {
+    let fours = (number / 10_000) | (number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+    let pairs = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (pairs * 103) >> 10 & 0x000f_000f_000f_000f;
+    tens | (pairs - 10 * tens) << 8
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pours_are_written_as_usual() {
+        for pours in (0..20_000).chain((0..64).map(|bits| u64::MAX >> bits)).chain(9_990_000..10_000_010) {
+            let (mut short, mut long) = (Vec::new(), Vec::new());
+            super::append_pours::<true>(&mut short, Some(pours), *b"NO");
+            super::append_pours::<false>(&mut long, Some(pours), *b"NO");
+            assert!(short == long && short == format!("{pours}\n").as_bytes(), "{pours}");
+        }
+    }
 }

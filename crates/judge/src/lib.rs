@@ -35,9 +35,10 @@ pub fn answer(
     budget: Budget,
     out: &mut (dyn Write + Send),
 ) -> Result<(), Error> {
-    let answer_all = move |Cases { numbers, before }: Cases, desk: &Desk<'_>| {
+    let answer_all = move |cases: Cases, desk: &Desk<'_>| {
+        let (before, (numbers, fault)) = (cases.before, cases.read(format));
         if solver.name() == Auto.name() && format.answer_by_formula(&numbers, desk.page()?.text()) {
-            return Ok(());
+            return fault;
         }
         for (number, case) in (before + 1..).zip(numbers.chunks(format.layout().limits.len())) {
             let answer = move |case: &[u64], desk: &Desk<'_>| match format.answer(case, &Ask { solver, desk }) {
@@ -54,7 +55,7 @@ pub fn answer(
                 result => result,
             }?;
         }
-        Ok(())
+        fault
     };
     cupful_bulk::answer_all(Reader::new(format, input), answer_all, budget, out)
 }

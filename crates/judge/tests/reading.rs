@@ -131,6 +131,18 @@ fn a_fault_deep_in_a_large_file_is_found_on_its_line() {
     let (out, message) = judge_in_chunks(&Cups, input.as_bytes(), usize::MAX);
     assert_eq!(out, "3\n".repeat(12_345));
     assert!(message.starts_with("line 24692: `6 9 1`"), "{message}");
+
+    // Runs of cases this long are read by the thread that answers them.
+    for (format, header, case, answer, odd_one, cause) in [
+        (&Cola as Format, "", "4 1 3\r\n", "3\n", "4 1 2\n", "line 100001: `4 1 2`: S must be"),
+        (&Cola, "", "4 1 3\n", "3\n", "0 0 0\n", "line 100002: `4 1 3`: cases follow"),
+        (&Pour1, "200000\n", "5\n2\n3\n", "2\n", "1 2\n", "line 300002: `1 2`: a case is cut short"),
+        (&Pour1, "100000\n", "5\n2\n3\n", "2\n", "", "line 300002: `5`: more cases follow"),
+    ] {
+        let input = [header, &case.repeat(100_000), odd_one, &case.repeat(100_000)].concat();
+        let (out, message) = judge_in_chunks(format, input.as_bytes(), usize::MAX);
+        assert!(out == answer.repeat(100_000) && message.starts_with(cause), "{message}");
+    }
 }
 
 #[test]

@@ -7,7 +7,6 @@ use cupful_core::{Budget, Goal, Puzzle, Run, Setup, Solver};
 use fastrand::Rng;
 
 use super::{GoalKind, Request};
-use crate::reduce::common_divisor;
 use crate::{Auto, Lattice, for_each_state};
 
 /// Fixed, so that no machine's limits change what is found.
@@ -92,8 +91,7 @@ fn draw_cups(request: &Request, shape: Shape, rng: &mut Rng) -> Setup {
 impl Prospector<'_> {
     fn explore(mut self) -> Attempt {
         let (setup, request, run) = (self.setup, self.request, &mut Run::new(BUDGET));
-        let all_amounts =
-            setup.capacities().iter().fold(0, |most, &capacity| capacity.max(most)) / common_divisor(&setup) + 1;
+        let all_amounts = setup.capacities().iter().fold(0, |most, &capacity| capacity.max(most)) / setup.divisor() + 1;
         // For each distance, how many goals there are, and one of them, each as likely as the others.
         let (mut picks, mut amounts) = (BTreeMap::<u64, (u64, Goal)>::new(), Amounts::default());
         let visit = |levels: &[u64], pours: u64| {
@@ -120,7 +118,7 @@ impl Prospector<'_> {
         };
         // Running out of states only ends the list early; the distances in it hold.
         _ = run.trying(MOST_STATES, |run| for_each_state(&setup, run, visit));
-        self.result.effort += run.states() * 12 * setup.closed_capacities().len() as u64;
+        self.result.effort += run.states() * self.effort_per_state();
         let mut picks: Vec<_> = picks.into_iter().map(|(pours, (_, goal))| (self.rng.u64(..), pours, goal)).collect();
         picks.sort_unstable_by_key(|&(lot, pours, _)| (lot, pours));
         for (_, pours, goal) in picks.into_iter().take(MOST_OFFERS) {
@@ -131,7 +129,7 @@ impl Prospector<'_> {
 
     /// Levels with one cup empty or full. Without a tap, the first cup takes the rest if it can.
     fn random_levels(&mut self) -> Vec<u64> {
-        let (capacities, divisor) = (self.setup.capacities(), common_divisor(&self.setup));
+        let (capacities, divisor) = (self.setup.capacities(), self.setup.divisor());
         let mut levels: Vec<u64> =
             capacities.iter().map(|capacity| self.rng.u64(..=capacity / divisor) * divisor).collect();
         let cup = self.rng.u64(..levels.len() as u64) as usize;
@@ -174,6 +172,12 @@ impl Prospector<'_> {
         Some(())
     }
 
+    /// More cups have more pours, and larger ones take more room.
+    fn effort_per_state(&self) -> u64 {
+        let cups = self.setup.closed_capacities().len() as u64;
+        cups * (12 + cups * u64::from(self.request.max.ilog2()) / 8)
+    }
+
     fn puzzle_for(&mut self, levels: &[u64]) -> Option<Puzzle> {
         let partial = levels.iter().zip(self.setup.capacities()).filter(|&(&level, &capacity)| level % capacity != 0);
         let amounts: Vec<u64> = partial.map(|(&level, _)| level).collect();
@@ -188,7 +192,7 @@ impl Prospector<'_> {
         let run = &mut Run::new(BUDGET);
         let solution = run.trying(MOST_STATES, |run| Auto.solve_in(puzzle, run)).solution();
         let unreported = if run.delegate() == Some(Lattice.name()) { 100 << (2 * puzzle.cups()) } else { 0 };
-        self.result.effort += 15 * run.work() + 50 * run.states() + unreported;
+        self.result.effort += 15 * run.work() + self.effort_per_state() * run.states() + unreported;
         self.result.most_pours = self.result.most_pours.max(solution.as_ref()?.pours());
         solution
     }

@@ -126,13 +126,15 @@ impl Arm {
         Self { method, shape, attempts: 0, successes: 0, effort: 0 }
     }
 
-    /// Successes for the effort. Lopsided cups make a dull set, so they are for when others seldom succeed.
+    /// Successes for the effort, with one more of each so that an untried arm gets its chance. Lopsided cups
+    /// make a dull set, so they are for when the others seldom succeed.
     fn promise(&self) -> u128 {
-        let handicap = if self.shape == Shape::Lopsided { 256 } else { 1 };
-        let effort = u128::from(self.effort) + u128::from(ROUND) * if self.successes == 0 { handicap / 16 } else { 0 };
-        (u128::from(self.successes + 1) << 64)
-            / (effort + u128::from(ROUND))
-            / if self.successes == 0 { 1 } else { handicap }
+        let (first_effort, handicap) = match (self.shape, self.successes) {
+            (Shape::Even, _) => (ROUND, 1),
+            (Shape::Lopsided, 0) => (16 * ROUND, 1),
+            (Shape::Lopsided, _) => (ROUND, 256),
+        };
+        (u128::from(self.successes + 1) << 64) / u128::from(self.effort + first_effort) / handicap
     }
 
     fn round_size(&self) -> u64 {
@@ -159,7 +161,7 @@ impl Haul {
         self.most_pours = self.most_pours.max(attempt.most_pours);
         attempt.puzzles.sort_by_key(|&(_, pours)| (self.uses.get(&pours).copied(), std::cmp::Reverse(pours)));
         let before = self.puzzles.len();
-        let enough = self.count.min(before + self.count.div_ceil(2500).min(4));
+        let enough = self.count.min(before + self.count.div_ceil(5000).min(4));
         for (puzzle, pours) in attempt.puzzles {
             if self.puzzles.len() == enough {
                 break;

@@ -59,7 +59,7 @@ fn append_all(cases: &[[u64; 3]], output: &mut Vec<u8>) {
     for_each_cola_pours(
         cases,
         #[inline(always)]
-        |pours| append_pours(&mut text, pours, *b"NO"),
+        |pours| append_pours::<true>(&mut text, pours, *b"NO"),
     );
     *output = text;
 }

@@ -21,20 +21,56 @@ const ACTIONS: [Action; 6] = [
 ];
 
 /// Writes a line for each step.
-#[inline]
 pub fn write(page: &mut Page<'_, '_>, solution: &Solution<'_>, lines: &Lines) -> Result<(), Error> {
-    // Copying a fixed 16 bytes and cutting back is quicker than copying just the line.
-    let padded =
-        lines.map(|line| std::array::from_fn::<u8, 16, _>(|at| line.as_bytes().get(at).copied().unwrap_or(b'\n')));
-    for step in solution.steps() {
-        let line = match step.action {
-            Action::Fill(jug) => jug,
-            Action::Empty(jug) => 2 + jug,
-            Action::Pour { from, .. } => 4 + from,
-        };
-        page.write_all(&padded[line])?;
-        let text = page.text();
-        text.truncate(text.len() - 15 + lines[line].len());
+    let line = |action| lines[ACTIONS.iter().position(|&known| known == action).expect("there are two jugs")];
+    match solution.steps().next().map(|step| step.action) {
+        Some(Action::Fill(from)) if solution.pours() > 4 => {
+            let (capacities, pour) = (solution.puzzle().capacities(), line(Action::Pour { from, to: 1 - from }));
+            let pairs = [line(Action::Fill(from)), line(Action::Empty(1 - from))].map(|first| Pair::of(first, pour));
+            write_relay(page, [capacities[from], capacities[1 - from]], solution.pours() / 2, &pairs)
+        }
+        _ => Ok(solution.steps().try_for_each(|step| writeln!(page, "{}", line(step.action)))?),
+    }
+}
+
+/// Two lines, padded so that they can be copied without a call.
+struct Pair {
+    text: [u8; 24],
+    length: usize,
+}
+
+impl Pair {
+    fn of(first: &str, second: &str) -> Self {
+        let (mut text, mut length) = ([b'\n'; 24], 0);
+        for line in [first, second] {
+            text[length..][..line.len()].copy_from_slice(line.as_bytes());
+            length += line.len() + 1;
+        }
+        Self { text, length }
+    }
+}
+
+/// After its first fill, a long shortest solution has no choices: it fills the source or empties the
+/// receiver, whichever the last pour calls for, and pours again. That is far quicker than making each step.
+fn write_relay(
+    page: &mut Page<'_, '_>,
+    [source, receiver]: [u64; 2],
+    mut count: u64,
+    pairs: &[Pair; 2],
+) -> Result<(), Error> {
+    const CHUNK: usize = 128;
+    let (mut buffer, mut water) = ([0; 24 * CHUNK], 0);
+    while count > 0 {
+        let (chunk, mut length) = (count.min(CHUNK as u64), 0);
+        for _ in 0..chunk {
+            let overflows = water > receiver;
+            water = std::hint::select_unpredictable(overflows, water.wrapping_sub(receiver), water + source);
+            let pair = &pairs[usize::from(overflows)];
+            buffer[length..][..24].copy_from_slice(&pair.text);
+            length += pair.length;
+        }
+        page.write_all(&buffer[..length])?;
+        count -= chunk;
     }
     Ok(())
 }

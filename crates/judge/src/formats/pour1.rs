@@ -1,7 +1,8 @@
-use cupful::{Goal, Puzzle};
+use cupful::{Goal, Puzzle, for_each_jug_pours};
 use fastrand::Rng;
 
 use super::{aiming, two_jugs};
+use crate::format::append_pours;
 use crate::stress::cases::{every, random};
 use crate::{Ask, Case, Count, Error, Format, Layout};
 
@@ -30,6 +31,11 @@ impl Format for Pour1 {
 
     fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
         ask.write_pours(&puzzle(case), *b"-1")
+    }
+
+    fn answer_by_formula(&self, cases: &[u64], output: &mut Vec<u8>) -> bool {
+        output.reserve(2 * cases.len());
+        for_each_jug_pours(cases.as_chunks().0, |pours| append_pours::<false>(output, pours, *b"-1"))
     }
 
     fn cases(&self, rng: &mut Rng) -> Vec<Case> {

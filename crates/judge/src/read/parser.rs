@@ -1,9 +1,11 @@
 //! The grammar of a judge file: titles, perhaps a count, and cases.
 
 use cupful::solving::fields;
+use memchr::{memchr, memrchr};
 
 use super::line::{Line, Lines};
-use super::{Cases, plain, titles};
+use super::survey::survey;
+use super::{plain, titles};
 use crate::{Count, Format, Layout, formats};
 
 pub struct Parser {
@@ -12,7 +14,7 @@ pub struct Parser {
     stage: Stage,
     /// The numbers not yet handed over, of which the last few may be an unfinished case.
     numbers: Vec<u64>,
-    handed_over: u64,
+    pub handed_over: u64,
     /// The most cases that may follow in all.
     announced: u64,
     /// Where the first title is, or the count, and where the last case begins.
@@ -45,16 +47,44 @@ impl Parser {
         }
     }
 
-    /// The whole cases read since the last call, if there are any.
-    pub fn take_cases(&mut self) -> Option<Cases> {
+    /// For lines that another parser has [passed over](Self::pass_over).
+    pub fn amid_cases(format: &'static dyn Format) -> Self {
+        let layout = format.layout();
+        let first_width = if layout.count == Count::Announced { 1 } else { layout.per_line };
+        Self { stage: Stage::Cases, widths: vec![first_width, layout.per_line], ..Self::new(format) }
+    }
+
+    /// The numbers of the whole cases read since the last call.
+    pub fn take_numbers(&mut self) -> Vec<u64> {
         let width = self.layout.limits.len();
-        if self.numbers.len() < width {
-            return None;
-        }
-        let (whole, before) = (self.numbers.len() / width, self.handed_over);
+        let whole = self.numbers.len() / width;
         self.handed_over += whole as u64;
         let unfinished = self.numbers.split_off(whole * width);
-        Some(Cases { numbers: std::mem::replace(&mut self.numbers, unfinished), before })
+        std::mem::replace(&mut self.numbers, unfinished)
+    }
+
+    /// Counts about this many cases without reading them, if nothing in them can change how later lines
+    /// are read. Returns their bytes and line breaks.
+    pub fn pass_over(&mut self, text: &[u8], cases: usize) -> Option<(usize, u64)> {
+        let width = self.layout.limits.len();
+        if self.stage != Stage::Cases || self.widths.len() < 2 || !self.numbers.is_empty() {
+            return None;
+        }
+        // The first line tells about how long a case is.
+        let bytes = cases * (memchr(b'\n', text)? + 1) * width / self.layout.per_line;
+        let mut length = memrchr(b'\n', &text[..bytes.min(text.len())])? + 1;
+        let mut found = survey(&text[..length])?;
+        for _ in 0..found.numbers % width / self.layout.per_line {
+            let shorter = memrchr(b'\n', &text[..length - 1])? + 1;
+            found.numbers -= survey(&text[shorter..length])?.numbers;
+            (length, found.breaks) = (shorter, found.breaks - 1);
+        }
+        let (cases, may_end) =
+            ((found.numbers / width) as u64, found.has_zero && self.layout.count == Count::UntilZeros);
+        (found.numbers % width == 0 && !may_end && cases <= self.announced - self.handed_over).then(|| {
+            self.handed_over += cases;
+            (length, found.breaks as u64)
+        })
     }
 
     /// Whether no further case may follow.

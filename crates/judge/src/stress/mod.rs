@@ -59,7 +59,9 @@ impl Stress<'_> {
 pub fn read(format: &'static dyn Format, input: Input) -> Result<Vec<Case>, Error> {
     let (mut reader, mut cases) = (Reader::new(format, input), Vec::new());
     while let Some(part) = reader.next(1 << 12)? {
-        cases.extend(part.numbers.chunks(format.layout().limits.len()).map(Vec::from));
+        let (numbers, fault) = part.read(format);
+        fault?;
+        cases.extend(numbers.chunks(format.layout().limits.len()).map(Vec::from));
     }
     match cases.iter().position(|case| !format.is_legal(case)) {
         None if cases.is_empty() => Err(Error::BadInput("the input holds no cases".to_owned())),
