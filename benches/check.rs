@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cupful_harness::{Estimate, Workload};
 
-use crate::contender::{Contender, Probe, Runner};
+use crate::contender::{Contender, PATIENCE, Probe, Runner};
 use crate::memory;
 
 /// A contender that finishes the workload.
@@ -25,11 +25,11 @@ pub fn enter(workload: &Workload, contenders: &[&Contender], seed: u64) -> Resul
     let (mut entries, mut first_answers) = (Vec::new(), None);
     for contender in contenders {
         let Some(runner) = (contender.prepare)(&puzzles, workload.family.question) else { continue };
-        let mut peak_bytes = 0;
+        let (mut peak_bytes, mut pass) = (0, Duration::ZERO);
         let probe = |puzzle| {
             let (probe, bytes) = memory::peak(|| runner.probe(puzzle));
-            peak_bytes = peak_bytes.max(bytes);
-            probe
+            (peak_bytes, pass) = (peak_bytes.max(bytes), pass + probe.as_ref()?.time);
+            probe.filter(|_| pass <= PATIENCE)
         };
         let Some(probes) = (0..puzzles.len()).map(probe).collect::<Option<Vec<Probe>>>() else { continue };
         let (first, answers) = first_answers
@@ -42,7 +42,6 @@ pub fn enter(workload: &Workload, contenders: &[&Contender], seed: u64) -> Resul
             }
         }
         let states = probes.iter().map(|probe| probe.states).sum::<u64>().div_ceil(probes.len() as u64);
-        let pass = probes.iter().map(|probe| probe.time).sum();
         entries.push(Entry { name: contender.name, runner, states, peak_bytes, pass, time: None });
     }
     Ok(entries)

@@ -13,8 +13,8 @@ use crate::peer;
 
 pub const BITSET_ONE_THREAD: &str = "bitset-1-thread";
 
-/// A contender drops out of a workload if one puzzle takes longer.
-pub const PATIENCE: Duration = Duration::from_secs(3);
+/// A contender drops out of a workload if its puzzles take longer.
+pub const PATIENCE: Duration = Duration::from_millis(2500);
 const MEMORY: usize = 1 << 30;
 
 pub struct Contender {
@@ -70,7 +70,7 @@ impl Contender {
             (peer::FORMULA, _) => family.formulas.contains(&"gcd"),
             (BITSET_ONE_THREAD, _) => scale == Scale::Medium && family.formulas.is_empty(),
             ("bfs" | "bitset" | peer::BFS, _) => scale <= Scale::Medium,
-            ("bidir" | peer::BIDIR, _) => scale <= Scale::TwoWay,
+            ("bidir" | peer::BIDIR | peer::ASTAR, _) => scale <= Scale::TwoWay,
             _ => scale <= Scale::Far,
         }
     }

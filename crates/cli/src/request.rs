@@ -43,13 +43,25 @@ impl<'a> Members<'a> {
     /// Takes out the keys that `batch` adds to a puzzle, and leaves the rest to the library.
     fn request(mut self) -> Result<Request<'a>, Box<dyn std::error::Error>> {
         self.take("pours");
-        let [least, moves] = ["least", "moves"].map(|key| self.take(key).filter(|value| value.get() != "null"));
-        let least = least.map_or(Ok(Least::Pours), Least::deserialize)?;
+        let (least, moves) = (self.take("least"), self.take("moves"));
+        let least =
+            least.map_or(Ok(None), Option::deserialize).map_err(|error| explain("least", &error))?.unwrap_or_default();
         if least == Least::Water && moves.is_some() {
             return Err("`moves` are graded by their number, so `least` cannot be `water`".into());
         }
-        let members = MapDeserializer::new(self.0.into_iter().map(|(Key(name), value)| (name, value)));
-        Ok(Request { puzzle: Statement::<Whole>::deserialize(members)?.puzzle()?, least, moves })
+        let mut last_key = "";
+        let members = self.0.iter().map(|(Key(name), value)| (&**name, *value)).inspect(|&(name, _)| last_key = name);
+        let statement = Statement::<Whole>::deserialize(MapDeserializer::new(members));
+        Ok(Request { puzzle: statement.map_err(|error| explain(last_key, &error))?.puzzle()?, least, moves })
+    }
+}
+
+/// Each value is read on its own, so the key tells where an error is, and the parser's position does not.
+fn explain(key: &str, error: &serde_json::Error) -> String {
+    match error.to_string() {
+        cause if cause.starts_with("unknown field") => format!("{cause}, `least`, `moves`, `pours`, `id`"),
+        cause if cause.starts_with("missing field") => cause,
+        cause => format!("in `{key}`: {}", cause.split(" at line ").next().unwrap_or_default()),
     }
 }
 

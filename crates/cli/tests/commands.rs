@@ -121,9 +121,10 @@ fn batch_takes_whole_numbers_totals_water_and_moves() {
     let input = r#"{"capacities": [8.0, 0.5e1, 3e+0], "any": [9007199254740993.0], "pours": "ignored"}
 {"capacities": [1, 2], "tap": true, "total": 3, "to": null}
 {"capacities": [1, 3, 4], "any": [2], "least": "water"}
-{"id": 1, "capacities": [3, 5], "tap": true, "any": [2], "moves": ["fill B", {"from": 2, "to": 1}]}
+{"id": 1, "capacities": [3, 5], "tap": true, "any": [2], "moves": ["fill B", {"from": "B", "to": 1}]}
 {"capacities": [3, 5], "any": [1], "moves": "2>1, fill 1"}
-{"capacities": [8.5], "any": [1]}"#;
+{"capacities": [8.5], "any": [1]}
+{"capacities": [3, 5], "tap": true, "any": [4], "moves": null}"#;
     let (code, out, _) = run("batch", input);
     let answers = json_lines(&out);
     assert!(code == 2 && answers[0]["reason"].as_str().unwrap().contains("needs 9007199254740993 in total"));
@@ -133,7 +134,8 @@ fn batch_takes_whole_numbers_totals_water_and_moves() {
         answers[4],
         json!({"verdict": "illegal", "moves": 2, "pours": null, "step": 2, "reason": "there is no tap or drain in this puzzle"})
     );
-    assert!(answers[5]["reason"].as_str().unwrap().starts_with("line 6: `8.5` is not a whole number"));
+    assert_eq!(answers[6]["verdict"], "illegal");
+    assert!(answers[5]["reason"].as_str().unwrap().starts_with("line 6: in `capacities`: `8.5` is not a whole number"));
 }
 
 #[test]
@@ -266,4 +268,14 @@ fn memory_that_the_system_refuses_is_a_limit() {
         let output = Command::new("sh").args(["-c", &script, CUPFUL]).env("RAYON_NUM_THREADS", "2").output().unwrap();
         assert_eq!(output.status.code(), Some(3), "{solver}");
     }
+}
+
+#[test]
+fn the_library_reads_and_writes_what_batch_does() {
+    let line = json!({"capacities": [3, 5], "tap": true, "from": [0, 1], "to": [null, 4]});
+    let puzzle: cupful::Puzzle = serde_json::from_value(line.clone()).unwrap();
+    let steps: Vec<_> = cupful::solve(&puzzle).solution().unwrap().steps().collect();
+    assert_eq!((json!(puzzle), json!(puzzle.goal())), (line.clone(), json!({"to": [null, 4]})));
+    assert_eq!(json!(steps), json_lines(&run("batch --steps all", &line.to_string()).1)[0]["steps"]);
+    assert!(serde_json::from_value::<cupful::Puzzle>(json!({"capacities": [3], "from": [4], "any": [1]})).is_err());
 }

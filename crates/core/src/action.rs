@@ -118,14 +118,17 @@ enum Word {
     To,
     Tap,
     Drain,
+    /// "cup" and the like, which a cup's number or letter must follow: in "fill a jug", none does.
+    Vessel,
     /// Counted from 1.
     Cup(usize),
 }
 
 /// The words that matter. `None` stands for one that adds nothing.
-const VOCABULARY: [(&str, Option<Word>); 23] = [
-    ("cup", None),
+const VOCABULARY: [(&str, Option<Word>); 24] = [
+    ("cup", Some(Word::Vessel)),
     ("(", None),
+    ("*", None),
     (")", None),
     (",", None),
     (">", Some(Word::To)),
@@ -142,10 +145,10 @@ const VOCABULARY: [(&str, Option<Word>); 23] = [
     ("from", Some(Word::From)),
     ("tap", Some(Word::Tap)),
     ("drain", Some(Word::Drain)),
-    ("jug", None),
-    ("pot", None),
-    ("pail", None),
-    ("bucket", None),
+    ("jug", Some(Word::Vessel)),
+    ("pot", Some(Word::Vessel)),
+    ("pail", Some(Word::Vessel)),
+    ("bucket", Some(Word::Vessel)),
     ("the", None),
 ];
 
@@ -161,18 +164,23 @@ fn without_label(text: &str) -> &str {
     }
 }
 
-/// `None` if some word is unknown, or there are too many.
+/// A is cup 1.
+pub(crate) fn cup_of_letter(letter: char) -> Option<usize> {
+    letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() as u8 - b'a') + 1)
+}
+
+/// `None` if some word is unknown or out of place, or there are too many.
 fn words(mut text: &str) -> Option<ArrayVec<Word, 5>> {
-    let mut words = ArrayVec::new();
+    let (mut words, mut needs_cup) = (ArrayVec::new(), false);
     loop {
         text = text.trim_start_matches(is_blank);
         let run = |is_part: fn(char) -> bool| text.len() - text.trim_start_matches(is_part).len();
         let (length, cup) = match text.chars().next() {
-            None => return Some(words),
+            None => return (!needs_cup).then_some(words),
             Some('0'..='9') => (run(|c| c.is_ascii_digit()), None),
             Some(letter @ ('a'..='z' | 'A'..='Z')) => {
                 let length = run(|c| c.is_ascii_alphabetic());
-                (length, (length == 1).then(|| usize::from(letter.to_ascii_lowercase() as u8 - b'a') + 1))
+                (length, cup_of_letter(letter).filter(|_| length == 1))
             }
             Some('-' | '=') => (run(|c| matches!(c, '-' | '=' | '>')), None),
             Some(symbol) => (symbol.len_utf8(), None),
@@ -183,8 +191,11 @@ fn words(mut text: &str) -> Option<ArrayVec<Word, 5>> {
             Some(cup) => Some(Word::Cup(cup)),
             None => VOCABULARY.iter().find(|(known, _)| known.eq_ignore_ascii_case(token))?.1,
         };
-        if let Some(word) = meaning {
-            words.try_push(word).ok()?;
+        match (meaning, std::mem::take(&mut needs_cup)) {
+            (Some(Word::Vessel), false) => needs_cup = true,
+            (Some(word @ Word::Cup(_)), _) | (Some(word), false) => words.try_push(word).ok()?,
+            (None, false) => {}
+            (_, true) => return None,
         }
     }
 }

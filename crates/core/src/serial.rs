@@ -3,6 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::action::cup_of_letter;
 use crate::{Action, MoveError, Puzzle, Setup, Statement, Step};
 
 impl Serialize for Puzzle {
@@ -29,7 +30,7 @@ impl<'de> Deserialize<'de> for Setup {
     }
 }
 
-/// Where water comes from or goes: `"tap"`, `"drain"`, or a cup counted from 1.
+/// Where water comes from or goes: `"tap"`, `"drain"`, or a cup counted from 1 or from A.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Place {
@@ -37,6 +38,17 @@ enum Place {
     Drain,
     #[serde(untagged)]
     Cup(usize),
+    #[serde(untagged)]
+    Letter(char),
+}
+
+impl Place {
+    fn by_number(self) -> Self {
+        match self {
+            Self::Letter(letter) => cup_of_letter(letter).map_or(self, Self::Cup),
+            place => place,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +78,7 @@ impl<'de> Deserialize<'de> for Action {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let index = |number: usize| number.checked_sub(1).ok_or_else(|| Error::custom(MoveError::CupZero));
         let Journey { from, to } = Journey::deserialize(deserializer)?;
-        match (from, to) {
+        match (from.by_number(), to.by_number()) {
             (Place::Cup(from), Place::Cup(to)) => Ok(Self::Pour { from: index(from)?, to: index(to)? }),
             (Place::Tap, Place::Cup(cup)) => index(cup).map(Self::Fill),
             (Place::Cup(cup), Place::Drain) => index(cup).map(Self::Empty),

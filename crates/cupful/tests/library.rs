@@ -39,7 +39,7 @@ fn a_solution_outlives_its_puzzle() {
 #[test]
 fn moves_read_as_people_write_them() {
     let (pour, fill, empty) = (Action::Pour { from: 0, to: 1 }, Action::Fill(1), Action::Empty(1));
-    let text = "1. 1>2, 2) 1->2; cup 1 → cup 2\r\npour A->B\n\nPOUR(1,2),pour a b, Step 7: fill B, FILL(2);fill cup 2\n- empty b, DROP(2),";
+    let text = "1. 1>2, 2) 1->2; cup 1 → cup 2\r\npour A->B\n\nPOUR(1,2),pour a b, Step 7: **fill B**, FILL(2);fill cup 2\n- empty b, DROP(2),";
     assert_eq!(
         read_moves(text).collect::<Result<Vec<_>, _>>(),
         Ok([vec![pour; 6], vec![fill; 3], vec![empty; 2]].concat())
@@ -57,6 +57,8 @@ fn moves_read_as_people_write_them() {
         "fill -1",
         "0>1",
         "done",
+        "fill a jug",
+        "pour a cup into B",
     ] {
         assert!(matches!(read_moves(text).collect::<Vec<_>>()[..], [Err(_)]), "{text}");
     }

@@ -56,6 +56,20 @@ impl Graph {
         if listed != Ok(None) {
             return Err(TooLarge);
         }
+        // Each state goes between those that lead to it, so that few arrows cross.
+        for pours in 1..=states[states.len() - 1].1 {
+            let first = states.partition_point(|state| state.1 < pours);
+            let (earlier, later) = states.split_at_mut(first);
+            let middle_of_parents = |levels: &Vec<u64>| {
+                let leads_here = |(before, _): &(Vec<u64>, _)| setup.moves(before).any(|step| step.levels() == levels);
+                earlier
+                    .iter()
+                    .position(leads_here)
+                    .zip(earlier.iter().rposition(leads_here))
+                    .map(|(first, last)| first + last)
+            };
+            later.sort_by_cached_key(|(levels, pours)| (*pours, middle_of_parents(levels)));
+        }
         let mut edges = Vec::new();
         for (from, (levels, pours)) in states.iter().enumerate() {
             for step in setup.moves(levels) {
@@ -72,8 +86,10 @@ impl Graph {
 
     /// For Graphviz. Pours that lead no further from the start are faint.
     pub fn dot(&self) -> String {
-        let mut dot =
-            format!("digraph states {{\n  rankdir=LR; nodesep=0.5; label=\"{}\"; labelloc=t\n", setting(&self.setup));
+        let mut dot = format!(
+            "digraph states {{\n  rankdir=LR; splines=line; outputorder=edgesfirst; nodesep=0.1; label=\"{}\"; labelloc=t\n",
+            setting(&self.setup)
+        );
         dot += "  node [shape=box, style=\"rounded,filled\", fillcolor=\"#eaf3fc\", fontname=\"sans-serif\"]\n";
         _ = writeln!(dot, "  edge [color=\"{POUR}\", fontname=\"sans-serif\", fontsize=11]; fontname=\"sans-serif\"");
         for layer in self.layers() {
@@ -82,7 +98,7 @@ impl Graph {
         }
         for edge in &self.edges {
             let [from, to] = [edge.from, edge.to].map(|state| commas(&self.states[state].0));
-            let faint = || "color=\"#00000020\", arrowsize=0.5, constraint=false".to_owned();
+            let faint = || "color=\"#00000014\", arrowsize=0.5, weight=0, constraint=false".to_owned();
             let style = if edge.is_onward { format!("label=\"{}\"", brief(edge.action)) } else { faint() };
             _ = writeln!(dot, "  \"{from}\" -> \"{to}\" [{style}]");
         }
@@ -115,7 +131,7 @@ impl Graph {
         }
         for edge in onward() {
             let (from, to) = ends(edge);
-            let spot = (from.0 * 0.55 + to.0 * 0.45, from.1 * 0.55 + to.1 * 0.45 - 6.0);
+            let spot = (from.0 * 0.55 + to.0 * 0.45, from.1 * 0.55 + to.1 * 0.45 - 7.0);
             let text = label(&brief(edge.action), spot, 12.0).set("stroke", "white").set("stroke-width", 3);
             group = group.add(text.set("paint-order", "stroke"));
         }

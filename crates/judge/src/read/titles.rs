@@ -25,7 +25,7 @@ fn may_be_a_case(text: &str) -> bool {
         matches!(fields[..], [field] if field.len() > 1 && field.chars().filter(|c| !c.is_numeric()).count() == 1);
     let ends_as_case = (2..=4).contains(&fields.len())
         && last_numbers > 0
-        && fields.iter().all(|field| field.contains(char::is_numeric));
+        && fields.iter().all(|field| field.contains(char::is_numeric) || field.len() == 1);
     fields.iter().all(|field| looks_like_one(field))
         || (numbers >= 2 && 2 * numbers > fields.len())
         || last_numbers >= 3
@@ -56,6 +56,7 @@ mod tests {
             "l2 7 5",
             "l 4 3",
             "lO 7 3",
+            "l0 S 5",
             "Input: 7 4 3",
             "S=7 N=4 M=3",
             "x7 y4 3",
