@@ -21,7 +21,7 @@ fn why(solver: &str) -> &'static str {
         "bidir" => "two short searches, and nothing to set up",
         "bfs" => "the least to set up",
         "bitset" | "explore" => "the same states, at a bit each",
-        "dijkstra" => "skips most settled states unasked",
+        "dijkstra" => "heads for the goal, and so visits fewer",
         _ => "",
     }
 }

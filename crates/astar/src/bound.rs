@@ -34,7 +34,7 @@ type Set = usize;
 /// let puzzle = Puzzle::new(&[8, 5, 3], Goal::levels([4, 4, 0]))?;
 /// let mut bound = Bound::new(&puzzle, &mut Run::new(Budget::default()).meter())?;
 /// assert_eq!(bound.pours(&[8, 0, 0]), Some(7));
-/// assert_eq!(bound.pours(&[1, 4, 3]), Some(1));
+/// assert_eq!([[3, 5, 0], [3, 2, 3], [0, 5, 3]].map(|levels| bound.pours(&levels)), [6, 5, 7].map(Some));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Bound {

@@ -1,13 +1,14 @@
 //! A* search: go on from the state that looks nearest to the goal, and never look at hopeless ones.
 //!
 //! A *state* is the level of every cup. Its *estimate* is the pours made so far plus a [`bound`] on the pours
-//! that are left, which comes from counting cupfuls and is never too high. With cups of 8, 5 and 3, to `4,4,0`:
+//! that are left, which is never too high. The bound counts *cupfuls*: to have 4 with cups of 5 and 3 takes
+//! four of them, 5 + 5 − 3 − 3, and each costs a pour. With cups of 8, 5 and 3, on the way to `4,4,0`:
 //!
 //! ```text
 //! state   pours   bound   estimate
-//! 8,0,0     0       7        7
-//! 3,5,0     1       6        7      ← next, and so on to the goal
-//! 5,0,3     1       7        8      never taken
+//! 3,5,0     1       6        7      ← taken; its successors are
+//! 3,2,3     2       5        7      ← taken next, and so on to the goal
+//! 0,5,3     2       7        9      never taken
 //! ```
 //!
 //! States are taken by lowest estimate, so the first goal taken is a nearest one. Where the bound is nearly
@@ -72,6 +73,7 @@ impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
                 return Ok(Some(W::pours(&self.found.trail, parent, meter)?));
             }
             self.neighbours.clear();
+            // Hopeless neighbours may be held back, and the state then waits again until they are due.
             let held_back = self.way.neighbours(state, estimate.saturating_sub(pours), &mut self.neighbours, meter)?;
             for place in 0..self.neighbours.len() {
                 self.offer(Node { state: self.neighbours[place], parent }, pours, meter)?;
@@ -116,8 +118,11 @@ impl Algorithm for Astar {
         start: K,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Box<dyn Search + 'p>, Stop> {
+        if Rules::highest_sum(puzzle) > 1 << 29 {
+            return Err(Stop::Declined("its table of cupfuls would pass 2^30 entries"));
+        }
         let goals = Goals::new(puzzle, &cups);
-        // A forward search bounds some hundred states at least, each with up to 3^N sums.
+        // A forward search bounds some hundred states at least, each in up to 3^N ways.
         let goal_states = goals.most_on_faces();
         let is_backward = FromStart::<N>::covers(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);
         let listing = if is_backward { goal_states * EFFORT as u64 / 2 } else { 0 };

@@ -57,7 +57,7 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Forward<'_, N> {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<u32>, Limit> {
         meter.reserve(list, Cups::<N>::POURS)?;
-        self.cups.for_each_successor(state, |next, amount| list.extend((amount > 0).then_some(next)));
+        list.extend(self.cups.successors(state).iter().map(|&(next, _)| next));
         Ok(None)
     }
 

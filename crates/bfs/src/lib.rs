@@ -6,7 +6,7 @@
 //! ```text
 //! layer 0   4,0,0
 //! layer 1   1,3,0   3,0,1
-//! layer 2   0,3,1   1,2,1  ← the goal
+//! layer 2   0,3,1   3,1,0   1,2,1  ← the goal
 //! ```
 //!
 //! Pouring `1,3,0` back gives `4,0,0`, which has been seen and is skipped. Layers come in order, so the first
@@ -27,10 +27,13 @@ use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Search, Seen, Succe
 #[derive(Clone, Copy, Debug)]
 pub struct Bfs;
 
-/// The layers found so far.
+/// The layers found so far, for `N` cups whose levels are packed into a `K`.
+///
+/// The `meter` that is passed around keeps the budget: it fails when time or memory runs out.
 pub struct Layers<const N: usize, K> {
     /// Every state found, with its parent, in order. So this is the queue too.
     pub trail: Trail<N, K>,
+    /// The same states as a set. It forgets those that cannot turn up again.
     seen: Seen<N, K>,
     successors: Successors<N, K>,
 }

@@ -10,12 +10,13 @@
 //! ```
 //!
 //! The backward side lists *predecessors*, the states from which one pour leads to a given one. Those are
-//! not its successors, because most pours cannot be undone. A state with two cups empty or full can have
+//! not its successors, because most pours cannot be undone. Every pour leaves a cup empty or full, which is
+//! called being on a *face*, so only such states are listed. A state with two cups empty or full can have
 //! as many predecessors as a cup has levels, and a goal such as "4 in any cup" is many states. So the sides
 //! do not simply alternate: each turn goes to the one whose next layer is less work.
 
 use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Side, Solver, Stop};
-use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Predecessors, Search, Seen, Successors, Trail};
+use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Search, Seen, Successors, Trail};
 
 /// Bidirectional breadth-first search. It covers every puzzle.
 ///
@@ -36,7 +37,6 @@ struct TwoWay<'p, const N: usize, K> {
     cups: Cups<N>,
     goals: Goals<'p, N>,
     successors: Successors<N, K>,
-    predecessors: Predecessors<N, K>,
     forward: Half<N, K>,
     /// Empty until the goal's states are listed, which is its first layer.
     backward: Half<N, K>,
@@ -80,13 +80,13 @@ impl<const N: usize, K: Key<N>> Search for TwoWay<'_, N, K> {
 
 impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
     fn cheaper_side(&self) -> Side {
-        // The start goes first: it may have no empty or full cup, and the backward side lists no such state.
+        // The start goes first: it alone may be on no face, where the backward side would miss it.
         // A few dozen states follow, since a search that short is over before a second side is set up.
         let has_begun = self.forward.trail.frontier().end > 2 * Cups::<N>::POURS;
         if has_begun && self.backward_cost < self.forward_cost() { Side::Backward } else { Side::Forward }
     }
 
-    /// Most pours repeat a recent state, and cost a sixth of a predecessor.
+    /// Most pours repeat one of a few states, which stay in the cache, and cost a sixth of a predecessor.
     fn forward_cost(&self) -> u64 {
         self.forward.trail.frontier().len() as u64 * (1 + Cups::<N>::POURS as u64 / 6)
     }
@@ -97,20 +97,27 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
         let is_met = |state: K| if is_listed { backward.seen.contains(state) } else { goals.contains(state.unpack()) };
         let mut queue = forward.trail.open_layer();
         while !queue.is_empty() {
-            forward.add(successors.take(&mut queue, &forward.trail, meter)?, is_met, meter)?;
+            for &next in successors.take(&mut queue, &forward.trail, meter)? {
+                forward.add(next, is_met, meter)?;
+            }
         }
         Ok(())
     }
 
     fn grow_backward(&mut self, meter: &mut Meter<'_, '_>) -> Result<(), End<K>> {
-        let Self { forward, backward, predecessors, cups, goals, .. } = self;
+        let Self { forward, backward, cups, goals, .. } = self;
         let is_met = |state: K| forward.seen.contains(state);
-        let mut queue = backward.trail.open_layer();
-        if queue.is_empty() {
-            goals.for_each_on_a_face(|levels| backward.add(&[Node::root(K::pack(levels))], is_met, meter))?;
+        let layer = backward.trail.open_layer();
+        if layer.is_empty() {
+            goals.for_each_on_a_face(|levels| backward.add(Node::root(K::pack(levels)), is_met, meter))?;
         }
-        while !queue.is_empty() {
-            backward.add(predecessors.take(&mut queue, &backward.trail, meter)?, is_met, meter)?;
+        for parent in layer {
+            let state = backward.trail[parent].state;
+            cups.try_for_each_predecessor(
+                state,
+                #[inline(always)]
+                |state| backward.add(Node { state, parent }, is_met, meter),
+            )?;
         }
         let costs =
             backward.trail.states(backward.trail.frontier()).map(|state| cups.count_predecessors(&state.unpack()));
@@ -131,16 +138,14 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
 }
 
 impl<const N: usize, K: Key<N>> Half<N, K> {
-    /// Records the nodes whose states have not been seen, until one meets the other side.
+    /// Records a node unless its state has been seen.
     #[inline(always)]
-    fn add(&mut self, nodes: &[Node<K>], is_met: impl Fn(K) -> bool, meter: &mut Meter<'_, '_>) -> Result<(), End<K>> {
-        meter.work(nodes.len())?;
-        for &node in nodes {
-            if self.seen.insert(node.state, &self.trail, meter)? {
-                self.trail.push(node, meter)?;
-                if is_met(node.state) {
-                    return Err(End::Met(node.state));
-                }
+    fn add(&mut self, node: Node<K>, is_met: impl Fn(K) -> bool, meter: &mut Meter<'_, '_>) -> Result<(), End<K>> {
+        if self.seen.insert(node.state, &self.trail, meter)? {
+            meter.work(N)?;
+            self.trail.push(node, meter)?;
+            if is_met(node.state) {
+                return Err(End::Met(node.state));
             }
         }
         Ok(())
@@ -166,9 +171,8 @@ impl Algorithm for Bidir {
         forward.trail.push(Node::root(start), meter)?;
         meter.layer(Side::Forward, 1);
         let backward = Half { trail: Trail::default(), seen: Seen::default() };
-        let (successors, predecessors, backward_cost) =
-            (Successors::new(cups), Predecessors::new(cups), goals.most_on_faces());
-        Ok(Box::new(TwoWay { cups, goals, successors, predecessors, forward, backward, backward_cost }))
+        let backward_cost = goals.most_on_faces();
+        Ok(Box::new(TwoWay { cups, goals, successors: Successors::new(cups), forward, backward, backward_cost }))
     }
 }
 

@@ -22,7 +22,8 @@
 //! path each one meets the start or a corner. `walk.rs` finds out bounce by bounce. But a path can have
 //! 10^18 bounces, and they come in runs that shift by the same amount each time, as 3 is taken from 5 again
 //! and again in Euclid's algorithm. `exchange.rs` does each run with one division, so it needs a few *rounds*
-//! for each digit of the capacities. `docs/three-cups.md` has the proof.
+//! for each digit of the capacities; this is called the *induction*, after Rauzy.
+//! `docs/three-cups.md` has the proof.
 
 mod exchange;
 mod orbit;
@@ -85,6 +86,7 @@ fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
     let (Ok(capacities), Ok(start)) = (puzzle.closed_capacities().try_into(), puzzle.closed_start().try_into()) else {
         return (Outcome::NotCovered("it takes three cups, or two cups and a tap"), 0);
     };
+    // Water that can never leave a cup, its floor, is set aside, so that every cup can run empty and full.
     let tight = Tight::new(capacities, puzzle.total());
     let polygon = &Polygon::new(&tight);
     let start = tight.above_floors(start).map(|level| level as i64);
@@ -148,6 +150,7 @@ fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Short
             }
         }
     } else if !polygon.is_flat() {
+        // A flat polygon is a mere line, and all its pours end in corners.
         targets.push(Target { line, poured_forward: false });
     }
 }

@@ -7,7 +7,7 @@
 //! ```text
 //! state     0,3,1  4,0,0  3,0,1  1,3,0  3,1,0  2,2,0  2,1,1  1,2,1
 //! visited     0      1      1      1      0      0      0      0     after one pour
-//! frontier    1      1      1      1      1      0      0      1     where one more pour leads
+//! frontier    1      1      0      0      1      0      0      1     where one more pour leads
 //! layer 2     1      0      0      0      1      0      0      1     frontier AND NOT visited
 //! ```
 //!
@@ -41,7 +41,7 @@ pub struct Bitset;
 
 /// A smaller layer is done before a second thread has woken up.
 const LEAST_SHARED_LAYER: usize = 4000;
-/// Looking at this many words takes as long as keeping their summary up for one state.
+/// A pass over this many words, to see which are empty, takes as long as noting that for one state.
 const WORDS_PER_STATE: usize = 32;
 
 /// The layers found so far.
@@ -64,7 +64,7 @@ impl<const N: usize> Flood<N> {
     /// It declines if the bitsets are too large.
     pub fn new(cups: Cups<N>, start: [u64; N], meter: &mut Meter<'_, '_>) -> Result<Self, Stop> {
         let faces = Faces::new(cups, start.iter().sum()).ok_or(Stop::Declined("its bitsets would pass 2^32 bits"))?;
-        // Four bits and a byte for each index.
+        // Each index has a visited bit, a byte for its depth, and a bit in the marks and in two frontiers.
         let least_memory = faces.words().saturating_mul(8 * 12);
         meter.claim(least_memory).map_err(|_| Stop::Declined("its bitsets exceed the memory budget"))?;
         meter.release(least_memory);
@@ -84,7 +84,7 @@ impl<const N: usize> Flood<N> {
     /// `is_goal` sees every state but the start, with its layer's number, and `note_width` each layer's size.
     ///
     /// # Errors
-    /// If the budget runs out, or its turn is over.
+    /// If the budget runs out, or it must pause for another search that it races.
     pub fn spread(
         &mut self,
         is_goal: &(impl Fn([u64; N], u32) -> bool + Sync),

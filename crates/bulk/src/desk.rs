@@ -108,6 +108,10 @@ impl<'o> Desk<'o> {
     /// [`Error::ShareTooSmall`] if the whole budget might give another result.
     #[inline]
     pub fn search<T>(&self, search: impl FnOnce(&mut Run<'_>) -> T) -> Result<T, Error> {
+        // Writing directly can wait for a slow reader, which must not use up the search's time.
+        if !self.is_shared && self.budget.time.is_some() {
+            self.outbox().send(Piece::Text)?;
+        }
         let hurry = |_| self.outbox().try_send();
         let run = &mut Run::new(self.budget).reporting(&hurry);
         let result = search(run);

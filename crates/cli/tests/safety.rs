@@ -96,3 +96,12 @@ fn work_goes_on_when_threads_cannot_start() {
         }
     }
 }
+
+#[test]
+fn a_slow_reader_does_not_use_up_a_puzzles_time() {
+    let lines = ["[8,5,3],\"split\":2", "[3000,1501,1499],\"split\":2", "[420,211,163,113,79,47],\"split\":4"];
+    let child =
+        start("batch --timeout 2 --steps all", "1", &lines.map(|line| format!("{{\"capacities\":{line}}}\n")).concat());
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    assert!(child.wait_with_output().unwrap().status.success());
+}

@@ -10,7 +10,6 @@ pub mod fields;
 mod goal;
 mod meter;
 mod outcome;
-mod pages;
 mod puzzle;
 mod run;
 #[cfg(feature = "serde")]
@@ -29,7 +28,6 @@ pub use error::{ParseError, PuzzleError};
 pub use goal::Goal;
 pub use meter::{Meter, Stop};
 pub use outcome::{Limit, Outcome, Proof};
-pub use pages::HugePages;
 pub use puzzle::Puzzle;
 pub use run::{Layers, Run, Side};
 pub use setup::Setup;

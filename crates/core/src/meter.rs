@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use crate::{HugePages, Layers, Limit, Run, Side};
+use crate::{Layers, Limit, Run, Side};
 
 /// Why a search stops without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,9 +102,7 @@ impl<'r, 'a> Meter<'r, 'a> {
         let eager = items.capacity() * if items.capacity() < 4096 { 3 } else { 1 };
         let extra = eager.min(self.free / 4 / size_of::<T>().max(1)).max(more);
         self.claim(extra.saturating_mul(size_of::<T>()))?;
-        items.try_reserve_exact(items.capacity() - items.len() + extra).map_err(|_| Limit::SystemMemory)?;
-        HugePages::advise(items.as_mut_ptr().cast(), items.capacity() * size_of::<T>());
-        Ok(())
+        items.try_reserve_exact(items.capacity() - items.len() + extra).map_err(|_| Limit::SystemMemory)
     }
 
     /// Accounts for handling about this many states, and now and then looks at the clock.

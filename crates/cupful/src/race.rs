@@ -86,15 +86,17 @@ impl<'p, 'r, 'a> Lane<'p, 'r, 'a> {
         let due = (self.may_hand_over && limit > LEAST_HANDOVER).then(|| dispatch(self.puzzle, Handover(self.puzzle)));
         if let Some(due) = due.flatten().filter(|&due| due < limit) {
             match self.run(due) {
-                Err(Stop::Paused) => self.hand_over(),
+                Err(Stop::Paused) => self.hand_over(due),
                 found => return found,
             }
         }
         self.run(limit)
     }
 
-    fn hand_over(&mut self) {
+    fn hand_over(&mut self, due: u64) {
         self.may_hand_over = false;
+        // It has waited until now, and must not win with less effort than a rival that ended the wait.
+        _ = self.meter.spend(due - self.meter.effort());
         let held = self.meter.claimed_memory();
         if let Ok(search) = begin::<Bitset>(self.puzzle, &mut self.meter) {
             (self.name, self.search) = (Bitset.name(), Some(search));

@@ -39,15 +39,8 @@ fn each_shape_goes_to_its_solver() {
         ("10007,20011,30013 --tap --any 15000", 0, "lattice"),
         ("1000000000000,500000000001,300000000007,7 --any 199999999980", 1 << 20, "bidir"),
         ("3700,1823,1217,811 --any 1111", 1 << 30, "astar"),
-        // The bound is no help, and the table too large.
-        ("900000,5,401,301 --from 1000,5,401,301 --any 150,150,1", 1 << 30, "?"),
-        ("1000,509,337,211 --any 499,498", 60_000, "?"),
     ] {
         let (asked, outcome) = ask(Ok(puzzle.parse().unwrap()), memory);
-        if solver == "?" {
-            println!("{puzzle}: {asked} {outcome}");
-            continue;
-        }
         assert!(asked == solver && outcome.ends_with("pours"), "{puzzle}: {asked} {outcome}");
     }
     assert!(ask(Ok("3700,1823,1217,811 --any 1111".parse().unwrap()), 10_000).1.starts_with("limit reached"));
@@ -77,4 +70,35 @@ fn no_input_panics_and_answers_agree() {
         answered += answers.len();
     }
     assert!(answered > 1500, "{answered}");
+}
+
+/// Close races, which go to each of the three searches.
+#[test]
+fn the_same_rival_wins_on_one_thread_and_on_two() {
+    let (rng, mut winners) = (&mut Rng::with_seed(1), Vec::new());
+    let mut draw = || {
+        let capacities = [rng.u64(150..250), rng.u64(90..140), rng.u64(60..90), rng.u64(40..60), rng.u64(20..40)];
+        Puzzle::new(&capacities, Goal::any([rng.u64(1..90), rng.u64(1..60)])).unwrap()
+    };
+    let known = ["203,133,86,62,24 --any 55,72", "172,97,61,54,46 --any 16,43"].map(|text| text.parse().unwrap());
+    for puzzle in known.into_iter().chain((0..400).map(|_| draw())) {
+        let [one, two] = [1, 2].map(|threads| {
+            let run = &mut Run::new(Budget { threads, ..Budget::default() });
+            let steps = Auto.solve_in(&puzzle, run).solution().map(|solution| solution.steps().collect::<Vec<_>>());
+            (run.delegate(), steps)
+        });
+        assert_eq!(one, two, "{puzzle}");
+        winners.extend(one.0);
+    }
+    assert!(["astar", "bidir", "bitset"].iter().all(|solver| winners.contains(solver)));
+}
+
+#[test]
+fn a_search_that_needs_over_half_the_memory_gets_all_of_it() {
+    let puzzle: Puzzle = "3700,1823,1217,811 --any 1111".parse().unwrap();
+    let answers = |solver: &dyn Solver, memory| {
+        solver.solve_in(&puzzle, &mut Run::new(Budget { memory, ..Budget::default() })).is_answer()
+    };
+    let least = (1..200).map(|step| step * 10_000).find(|&memory| answers(&Astar, memory)).unwrap();
+    assert!(answers(&Auto, least) && !answers(&Astar, least / 2));
 }

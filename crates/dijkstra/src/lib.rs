@@ -10,19 +10,17 @@
 //! Every pour costs something, so once a state is the cheapest one waiting, no way to it can be cheaper:
 //! it is *settled*. Among ways that move equally much, a state keeps the one with the fewest pours.
 //!
-//! A state waits by its *estimate*: the water so far, plus most of what must still move. For `4,0,0` that
-//! is 2, since every level is 2 away from the goal. This spares the last and widest part of the search, and
-//! changes nothing else, because no pour lowers it by more than it moves.
+//! Some water must still move from any state: from `4,0,0` at least 2, since every level is 2 away from the
+//! goal. So a state waits by its *estimate*, the water so far plus seven eighths of that. This spares the last
+//! and widest part of the search. It changes no answer, because every pour still raises the estimate.
 
 mod nearest;
-mod settled;
 mod small;
 mod waiting;
 
 use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Solver, Stop};
 use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Records, Search};
 
-use crate::settled::Settled;
 use crate::waiting::Waiting;
 
 /// The least water, for every puzzle. It declines to look for the fewest pours.
@@ -56,14 +54,14 @@ struct CheapestFirst<const N: usize, K> {
     /// Each state found, with the cheapest way to it so far.
     costs: Records<N, K, Cost>,
     waiting: Waiting,
-    settled: Settled<N, K>,
+    cups: Cups<N>,
 }
 
 impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
     fn new(cups: Cups<N>, start: K, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
         let (mut costs, mut waiting) = (Records::default(), Waiting::default());
         waiting.push(costs.find_or_add(start, || Cost(0), meter)?, 0, meter)?;
-        Ok(Self { costs, waiting, settled: Settled::new(cups, start) })
+        Ok(Self { costs, waiting, cups })
     }
 
     /// Goes on from the waiting state with the lowest estimate, and returns its index and that estimate.
@@ -73,7 +71,7 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
         still_to_move: impl Fn(K) -> u64,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<(usize, u128)>, Limit> {
-        let Self { costs, waiting, settled } = self;
+        let Self { costs, waiting, cups } = self;
         // In eighths. With just seven of what is left, every pour raises the estimate, so ties need no care.
         let estimate_of = |state: K, cost: Cost| 8 * cost.water() + 7 * u128::from(still_to_move(state));
         while let Some((parent, estimate)) = waiting.pop() {
@@ -82,7 +80,7 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
                 continue; // A cheaper way to it has been found since.
             }
             meter.work(N)?;
-            for (state, amount) in settled.settle(state, parent, meter)? {
+            for &(state, amount) in &cups.successors(state) {
                 let cost = cost.after_pouring(amount);
                 let index = costs.find_or_add(state, || Cost(u128::MAX), meter)?;
                 if cost.water() < costs[index].water() {

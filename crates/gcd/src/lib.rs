@@ -7,8 +7,8 @@
 //! ```
 //!
 //! Every amount stays a multiple of the greatest common divisor of N and M, so count in that unit, and let
-//! the bottle hold k of them. If k is odd, half of it cannot be had. If k is even, the one way that never
-//! goes back reaches the halves after k − 1 pours: here 3.
+//! the bottle hold k of them. If k is odd, half of it cannot be had. If k is even, going on like this
+//! reaches the halves after k − 1 pours: here 3.
 //!
 //! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random inputs need
 //! no gcd at all.
@@ -69,7 +69,7 @@ impl<'p> Cola<'p> {
         (capacity == puzzle.total() && capacity == cups[0].1 + cups[1].1).then_some(Self { puzzle, bottle, cups })
     }
 
-    /// Solves it: fill the larger cup, then bounce.
+    /// Solves it: fill the larger cup, and from then on make the one pour that does not go back.
     #[inline(always)]
     pub fn solve(self) -> Outcome<'p> {
         let [(first, n), (second, m)] = self.cups;
@@ -134,7 +134,7 @@ fn can_split(n: u64, m: u64) -> bool {
     n & n.wrapping_neg() == m & m.wrapping_neg()
 }
 
-/// The formula, for pairs of cups that can split their bottle and are not both empty.
+/// The formula, for `LANES` pairs of cups at once, each of which can split its bottle and is not empty.
 #[inline(always)]
 fn pours_to_split<const LANES: usize>(cups: [(u64, u64); LANES]) -> [u64; LANES] {
     let mut odd = cups;

@@ -9,7 +9,7 @@
 //!
 //! Each jugful costs two pours: one from the tap or to the drain, and one between jugs. A jug that only
 //! takes water may be left full, which saves one, and the last jugful of the jug that keeps the amount stays
-//! where it is, which saves another: 2 × 4 − 2 = 6. No way is shorter (`docs/counting.md`), so all that is
+//! where it is, which saves another: 8 − 2 = 6 pours. No way is shorter (`docs/counting.md`), so all that is
 //! left is to find the cheapest counts.
 //!
 //! Any two lists of counts for the same amount differ by counts that make zero, such as (3, −5). Those form
@@ -42,10 +42,10 @@ use crate::relay::Relay;
 #[derive(Clone, Copy, Debug)]
 pub struct Lattice;
 
-/// What a jug must be in the end.
+/// What a jug must be in the end: holding the amount, empty, full, or *open*, which is anyhow.
 ///
-/// With a count of x, a jug costs half of |4x + shift|, rounded down, in pours, where the shift is the
-/// number given here. For an open jug that is 2|x|, less one if x is negative.
+/// With a count of x, a jug costs 2|x| pours, give or take the savings above. All four cases are half of
+/// |4x + shift|, rounded down, with the shift given here. So the cheapest counts are the smallest point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Holder = -1,
@@ -90,6 +90,7 @@ fn cheapest(
     requests: &[Request],
     meter: &mut Meter<'_, '_>,
 ) -> Result<Option<(u64, Relay)>, Limit> {
+    // The kernel is the lattice of counts that make zero.
     let kernel = Kernel::of(capacities);
     let (closest, mut best) = (Closest::new(&kernel.basis), None);
     for Request { amount, roles } in requests {

@@ -1,6 +1,7 @@
 use std::ops::Range;
 
-use cupful_core::Pour;
+use arrayvec::ArrayVec;
+use cupful_core::{MAX_CLOSED_CUPS, MAX_CUPS, Pour};
 
 use crate::Key;
 
@@ -58,6 +59,22 @@ impl<const N: usize> Cups<N> {
         });
     }
 
+    /// The states one pour on, each with the amount that moves.
+    #[inline(always)]
+    pub fn successors<K: Key<N>>(&self, state: K) -> ArrayVec<(K, u64), { MAX_CLOSED_CUPS * MAX_CUPS }> {
+        let mut list = ArrayVec::new();
+        self.for_each_successor(
+            state,
+            #[inline(always)]
+            |next, amount| {
+                if amount > 0 {
+                    list.push((next, amount));
+                }
+            },
+        );
+        list
+    }
+
     /// Visits each pour that can end in this state, with the amounts that it can have moved from a state
     /// on a face. That is a single amount, unless a third cup is empty or full: then any amount will do.
     ///
@@ -98,9 +115,16 @@ impl<const N: usize> Cups<N> {
         state: K,
         mut visit: impl FnMut(K) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.try_for_each_arrival(&state.unpack(), |pour, mut amounts| {
-            amounts.try_for_each(|amount| visit(state.moved(pour.reversed(), amount)))
-        })
+        self.try_for_each_arrival(
+            &state.unpack(),
+            #[inline(always)]
+            |pour, amounts| {
+                for amount in amounts {
+                    visit(state.moved(pour.reversed(), amount))?;
+                }
+                Ok(())
+            },
+        )
     }
 
     /// About how many predecessors a state has, without listing them.

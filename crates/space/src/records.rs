@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use cupful_core::{HugePages, Limit, Meter};
+use cupful_core::{Limit, Meter};
 use hashbrown::HashTable;
 
 use crate::{Key, Node, Trail};
@@ -10,7 +10,7 @@ pub struct Records<const N: usize, K, R> {
     /// The states and their parents.
     pub trail: Trail<N, K>,
     list: Vec<R>,
-    indexes: HashTable<u32, HugePages>,
+    indexes: HashTable<u32>,
 }
 
 impl<const N: usize, K, R> Default for Records<N, K, R> {

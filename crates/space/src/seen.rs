@@ -1,4 +1,4 @@
-use cupful_core::{HugePages, Limit, Meter};
+use cupful_core::{Limit, Meter};
 use hashbrown::hash_table::{Entry, HashTable};
 
 use crate::{Cups, Key, Trail};
@@ -6,7 +6,7 @@ use crate::{Cups, Key, Trail};
 /// The set of a [`Trail`]'s states. When its table is full it makes a new one from the trail, so two
 /// tables never take memory at once.
 pub struct Seen<const N: usize, K> {
-    table: HashTable<K, HugePages>,
+    table: HashTable<K>,
     buckets: usize,
     /// The states that can be added before the next rebuild.
     room: usize,

@@ -76,8 +76,7 @@ impl<const N: usize, K: Key<N>> Trail<N, K> {
     }
 
     /// The pour that leads from a node's state to its parent's, unless it is a root.
-    #[inline(always)]
-    pub fn pour_to_parent(&self, node: usize) -> Option<Pour> {
+    fn pour_to_parent(&self, node: usize) -> Option<Pour> {
         let Node { state, parent } = self.nodes[node];
         Some(Cups::pour_between(state.unpack(), self.nodes.get(parent)?.state.unpack()))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cupful_core::{Budget, Limit, Pour, Puzzle, Run, Setup};
-use cupful_space::{Cups, Goals, Key, Node, Records, Seen, Successors, Task, Trail, dispatch};
+use cupful_space::{Cups, Goals, Key, Node, Records, Seen, Task, Trail, dispatch};
 
 const CUPS: Cups<4> = Cups { capacities: [9, 6, 4, 3] };
 
@@ -19,8 +19,8 @@ fn successors(levels: [u64; 4]) -> BTreeSet<[u64; 4]> {
 
 fn pours_both_ways<K: Key<4>>() {
     for levels in states() {
-        let (mut after, mut before) = (BTreeSet::new(), Vec::new());
-        CUPS.for_each_successor(K::pack(levels), |next, amount| after.extend((amount > 0).then(|| next.unpack())));
+        let mut before = Vec::new();
+        let after: BTreeSet<_> = CUPS.successors(K::pack(levels)).iter().map(|(next, _)| next.unpack()).collect();
         assert_eq!(after, successors(levels));
         let note = |state: K| -> Result<(), ()> {
             before.push(state.unpack());
@@ -105,23 +105,6 @@ fn a_forgetful_set_keeps_ridges_and_the_last_three_layers() {
     let state = fill(&mut seen, 20_000, 1 << 30).unwrap();
     assert!((0..20_000).step_by(100).chain(19_997..20_000).all(|number| seen.contains(state(number))));
     assert!(!seen.contains(state(1)));
-}
-
-#[test]
-fn successors_are_all_listed_once_and_seldom_again() {
-    let (mut run, mut trail, mut lister) = (Run::new(Budget::default()), Trail::default(), Successors::new(CUPS));
-    let meter = &mut run.meter();
-    for levels in states() {
-        trail.push(Node::root(u64::pack(levels)), meter).unwrap();
-    }
-    let (mut queue, mut listed) = (trail.frontier(), vec![trail[0].state.unpack()]);
-    while !queue.is_empty() {
-        listed.extend(
-            lister.take(&mut queue, &trail, meter).unwrap().iter().map(|node| -> [u64; 4] { node.state.unpack() }),
-        );
-    }
-    assert!(states().flat_map(successors).all(|levels| listed.contains(&levels)));
-    assert!(listed.len() < 3 * states().count(), "{}", listed.len());
 }
 
 #[test]

@@ -49,9 +49,7 @@ impl Parser {
 
     /// For lines that another parser has [passed over](Self::pass_over).
     pub fn amid_cases(format: &'static dyn Format) -> Self {
-        let layout = format.layout();
-        let first_width = if layout.count == Count::Announced { 1 } else { layout.per_line };
-        Self { stage: Stage::Cases, widths: vec![first_width, layout.per_line], ..Self::new(format) }
+        Self { stage: Stage::Cases, widths: usual_widths(format.layout()).to_vec(), ..Self::new(format) }
     }
 
     /// The numbers of the whole cases read since the last call.
@@ -67,7 +65,7 @@ impl Parser {
     /// are read. Returns their bytes and line breaks.
     pub fn pass_over(&mut self, text: &[u8], cases: usize) -> Option<(usize, u64)> {
         let width = self.layout.limits.len();
-        if self.stage != Stage::Cases || self.widths.len() < 2 || !self.numbers.is_empty() {
+        if self.stage != Stage::Cases || self.widths != usual_widths(self.layout) || !self.numbers.is_empty() {
             return None;
         }
         // The first line tells about how long a case is.
@@ -249,6 +247,10 @@ impl Parser {
             _ => Ok(()),
         }
     }
+}
+
+fn usual_widths(layout: &Layout) -> [usize; 2] {
+    [if layout.count == Count::Announced { 1 } else { layout.per_line }, layout.per_line]
 }
 
 fn numbers_on(line: &str) -> Result<Vec<u64>, fields::Unreadable> {
