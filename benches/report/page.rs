@@ -6,7 +6,7 @@ use bytesize::ByteSize;
 use cupful_harness::{Workload, duration};
 
 use super::Row;
-use super::figures::{COUNTERPARTS, Spread, families, heats, short, showcase};
+use super::figures::{COUNTERPARTS, Heat, Spread, families, heats, short, showcase};
 use crate::contender::{self, BITSET_ONE_THREAD};
 use crate::peer;
 use crate::plan::REPORT_SEED;
@@ -72,7 +72,7 @@ pub fn render(rows: &[Row]) -> Result<String, fmt::Error> {
 /// The defaults over the fastest peer, by kind of puzzle.
 pub fn headline(rows: &[Row]) -> String {
     let mut kinds = Vec::new();
-    for kind in heats(rows).map(super::figures::Heat::kind) {
+    for kind in heats(rows).map(Heat::kind) {
         kinds.extend((!kinds.contains(&kind)).then_some(kind));
     }
     let mut text = String::from(
@@ -129,8 +129,9 @@ fn ranking(page: &mut String, rows: &[Row]) -> fmt::Result {
         "| size | rank | solver | time | speed over the fastest peer | states | peak memory |\n|---|--:|---|--:|--:|--:|--:|"
     )?;
     let mut dropped = Vec::new();
-    for (heat, workload) in heats(rows).zip(family.workloads()) {
-        let mut size = format!("**{}**", Workload::label(heat.0[0].size));
+    for workload in family.workloads() {
+        let heat = heats(rows).find(|heat| heat.0[0].size == workload.size.0).unwrap_or(Heat(&[]));
+        let mut size = format!("**{}**", Workload::label(workload.size.0));
         for row in heat.0 {
             let ratio = heat
                 .best_peer()

@@ -46,6 +46,9 @@ pub struct Astar;
 /// About how many nanoseconds it takes to look a state up and record it.
 const EFFORT: usize = 40;
 
+/// The same for all that a search costs however small it is.
+const SET_UP: u64 = 10_000;
+
 /// What is known of one state.
 struct Record {
     /// The fewest pours found so far from where the search began.
@@ -124,9 +127,10 @@ impl Algorithm for Astar {
         let goals = Goals::new(puzzle, &cups);
         // A forward search bounds some hundred states at least, each in up to 3^N ways.
         let goal_states = goals.most_on_faces();
-        let is_backward = FromStart::<N>::covers(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);
+        let is_backward =
+            FromStart::<N>::covers(puzzle) && !has_one_amount(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);
         let listing = if is_backward { goal_states * EFFORT as u64 / 2 } else { 0 };
-        meter.afford(Rules::highest_sum(puzzle).saturating_mul(4 * N as u64).saturating_add(listing + 2000))?;
+        meter.afford(Rules::highest_sum(puzzle).saturating_mul(4 * N as u64).saturating_add(listing + SET_UP))?;
 
         let bound = Bound::new(puzzle, meter)?;
         if is_backward {
@@ -142,6 +146,12 @@ impl Algorithm for Astar {
             Ok(search)
         }
     }
+}
+
+/// With one amount to make, all other cups stay free to the end, and the bound is nearly exact either way.
+fn has_one_amount(puzzle: &Puzzle) -> bool {
+    let named = puzzle.goal_pattern().map(|pattern| pattern.iter().flatten().count());
+    named.or_else(|| Some(puzzle.goal_amounts()?.len())) == Some(1)
 }
 
 impl Solver for Astar {

@@ -9,8 +9,9 @@ fn euclid(a: u64, b: u64) -> u64 {
 
 #[test]
 fn agrees_with_euclid() {
-    let numbers =
-        || (0..70).chain([1 << 40, 3 << 40, 420_196_140_727_489_673, 259_695_496_911_122_585, 499_999_999_999_999_999]);
+    let numbers = || {
+        (0..70_u64).chain([1 << 40, 3 << 40, 420_196_140_727_489_673, 259_695_496_911_122_585, 499_999_999_999_999_999])
+    };
     for (n, m) in numbers().flat_map(|n| numbers().map(move |m| (n, m))) {
         let parts = (n + m).checked_div(euclid(n, m));
         assert_eq!(cola_pours(n, m), parts.map_or(Some(0), |parts| (parts % 2 == 0).then(|| parts - 1)), "{n} {m}");

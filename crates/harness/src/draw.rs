@@ -70,7 +70,8 @@ pub fn wildcards(size: u64, rng: &mut Rng) -> Option<Puzzle> {
 }
 
 pub fn split(size: u64, rng: &mut Rng) -> Option<Puzzle> {
-    aim(&graded::<6>(size, rng)?, Goal::Split(4))
+    let setup = graded::<6>(size, rng).filter(|setup| setup.capacities()[3] >= size / 4)?;
+    aim(&setup, Goal::Split(4))
 }
 
 pub fn three_jugs(size: u64, rng: &mut Rng) -> Option<Puzzle> {
