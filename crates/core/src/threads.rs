@@ -13,6 +13,7 @@ pub fn map<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T
 
 #[cfg(feature = "threads")]
 mod pool {
+    use std::hint::black_box;
     use std::iter::successors;
     use std::sync::LazyLock;
 
@@ -21,9 +22,17 @@ mod pool {
 
     /// Rayon's global pool panics if it cannot start, so this is one of our own.
     static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-        let mut sizes = successors(Some(wanted()), |size| Some(size / 2)).take_while(|&size| size > 1);
-        sizes.find_map(|size| ThreadPoolBuilder::new().num_threads(size).stack_size(1 << 20).build().ok())
+        let sizes = successors(Some(wanted()), |size| Some(size / 2)).take_while(|&size| size > 1);
+        let start = |size| ThreadPoolBuilder::new().num_threads(size).stack_size(1 << 20).build().ok();
+        sizes.filter(|&size| has_addresses_for(size)).find_map(start)
     });
+
+    /// A thread reserves up to 65 MiB of addresses for its stack and heap. Threads that use up the last
+    /// ones abort the process, so ask first. No memory is touched.
+    fn has_addresses_for(threads: usize) -> bool {
+        let mut room = Vec::<u8>::new();
+        room.try_reserve_exact(threads.saturating_mul(65 << 20)).is_ok() && black_box(room).is_empty()
+    }
 
     fn is_in_a_pool() -> bool {
         rayon::current_thread_index().is_some()

@@ -10,7 +10,7 @@ impl Dijkstra {
     /// `None` if every cup always holds more.
     ///
     /// ```
-    /// # use {cupful_core::*, cupful_dijkstra::Dijkstra, small};
+    /// # use {cupful_core::*, cupful_dijkstra::Dijkstra};
     /// let run = &mut Run::new(Budget::default());
     /// assert_eq!(Dijkstra::nearest_below(&Setup::new(&[2, 4, 8])?, 5, run), Ok(Some((4, 4))));
     /// # Ok::<(), PuzzleError>(())
