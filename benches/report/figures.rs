@@ -79,7 +79,7 @@ impl<'r> Heat<'r> {
             (_, ["billiard", ..]) => "three cups, or two jugs",
             (_, ["lattice"]) => "measuring with more jugs",
             _ if is_large => "four cups or more, where the peer takes 20 ms or more",
-            _ => "four cups or more, where it takes less",
+            _ => "four cups or more, where the peer takes under 20 ms",
         }
     }
 }

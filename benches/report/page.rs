@@ -17,11 +17,11 @@ fn why(solver: &str) -> &'static str {
         "gcd" => "a formula",
         "billiard" => "follows one path by arithmetic",
         "lattice" => "finds the counts of jugfuls by arithmetic",
-        "astar" => "its bound rules out most states",
+        "astar" | "pathfinding-astar" => "its bound rules out most states",
         "bidir" => "two short searches, and nothing to set up",
         "bfs" => "the least to set up",
         "bitset" | "explore" => "the same states, at a bit each",
-        "dijkstra" => "heads for the goal, and so visits fewer",
+        "dijkstra" => "the only solver for this question",
         _ => "",
     }
 }
