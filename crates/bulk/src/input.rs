@@ -9,10 +9,10 @@ use memchr::{memchr2, memrchr2};
 
 use crate::Error;
 
-const LONGEST_LINE: usize = 4 << 20;
-/// What to say of a [`Text::TooLong`].
+/// A line is shorter than this.
+pub const LONGEST_LINE: usize = 4 << 20;
+/// What to say of one that is not.
 pub const TOO_LONG: &str = "the line is longer than the limit of 4 MiB";
-const READ_SIZE: usize = 256 << 10;
 
 /// A source of lines in UTF-8, or in UTF-16 with a byte-order mark.
 pub struct Input {
@@ -22,23 +22,10 @@ pub struct Input {
     pub is_typed: bool,
     /// Finds the last place where a line that is too long may be cut.
     pub last_resort: fn(&[u8]) -> Option<usize>,
-    /// `start..cut` are whole lines not yet consumed, and `cut..end` is the beginning of the next.
-    buffer: Vec<u8>,
-    start: usize,
-    cut: usize,
-    end: usize,
-    is_skipping: bool,
-    has_ended: bool,
-}
-
-/// What [`Input::peek`] finds.
-pub enum Text<'t> {
-    /// Lines, each with its line break, except perhaps at the end of the input.
-    Lines(&'t [u8]),
-    /// The beginning of a line that is too long, and is passed over.
-    TooLong(&'t [u8]),
-    /// The end.
-    End,
+    /// What has arrived and is not taken yet.
+    rest: Vec<u8>,
+    is_in_long_line: bool,
+    follows_carriage_return: bool,
 }
 
 impl Input {
@@ -50,8 +37,8 @@ impl Input {
         let Some(path) = path.filter(|&path| path != "-") else {
             let input = Self::new(io::stdin(), "standard input");
             // On a terminal, looking for a byte-order mark would swallow the first Ctrl-D.
-            let is_typed = io::stdin().is_terminal();
-            return Ok(if is_typed { Self { source: Box::new(io::stdin()), is_typed, ..input } } else { input });
+            let typed = |input| Self { source: Box::new(io::stdin()), is_typed: true, ..input };
+            return Ok(if io::stdin().is_terminal() { typed(input) } else { input });
         };
         let name = path.display().to_string();
         Ok(Self::new(File::open(path).map_err(|error| unreadable(&name, &error))?, &name))
@@ -59,17 +46,15 @@ impl Input {
 
     /// Any source, with its name for messages.
     pub fn new(source: impl Read + Send + 'static, name: &str) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)),
+            source: Box::new(decoded),
             name: name.to_owned(),
             is_typed: false,
             last_resort: |_| None,
-            buffer: Vec::new(),
-            start: 0,
-            cut: 0,
-            end: 0,
-            is_skipping: false,
-            has_ended: false,
+            rest: Vec::new(),
+            is_in_long_line: false,
+            follows_carriage_return: false,
         }
     }
 
@@ -86,59 +71,51 @@ impl Input {
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
-    /// Whether some whole line can be had without waiting.
-    pub fn has_backlog(&self) -> bool {
-        self.start < self.cut
+    pub(crate) fn has_backlog(&self) -> bool {
+        !self.rest.is_empty()
     }
 
-    /// Marks this many bytes of the last [`Text::Lines`] as read.
-    pub fn consume(&mut self, bytes: usize) {
-        self.start += bytes;
-    }
-
-    /// The lines that have arrived and are not consumed. It waits only if there are none.
+    /// Waits for one line, and adds those that have arrived too, up to about `size` bytes. At the end there
+    /// are none. Of a line that is too long, it gives the first [`LONGEST_LINE`] bytes.
     ///
     /// # Errors
     /// If the source cannot be read.
-    pub fn peek(&mut self) -> Result<Text<'_>, Error> {
-        while !self.has_backlog() {
-            if self.has_ended {
-                return Ok(Text::End);
-            }
-            let fresh = self.read()?;
-            let last_break = memrchr2(b'\n', b'\r', &self.buffer[fresh..self.end]).map(|place| fresh + place + 1);
-            self.cut = if self.has_ended { self.end } else { last_break.unwrap_or(self.start) };
-            if self.is_skipping {
-                self.is_skipping = last_break.is_none();
-                self.start = self.end - split_line(&self.buffer[..self.end]).1.len();
-                self.cut = self.cut.max(self.start);
-            } else if !self.has_backlog() && self.end - self.start >= LONGEST_LINE {
-                let Some(cut) = (self.last_resort)(&self.buffer[self.start..self.end]) else {
-                    (self.start, self.cut, self.is_skipping) = (self.end, self.end, true);
-                    return Ok(Text::TooLong(&self.buffer[..self.end]));
-                };
-                self.cut += cut;
+    pub fn take(&mut self, size: usize) -> Result<Vec<u8>, Error> {
+        loop {
+            let is_skipped = self.is_in_long_line;
+            let text = self.read(if is_skipped { 0 } else { size }).map_err(|error| unreadable(&self.name, &error))?;
+            if !is_skipped {
+                return Ok(text);
             }
         }
-        Ok(Text::Lines(&self.buffer[self.start..self.cut]))
     }
 
-    /// Moves the unfinished line to the front and reads on. Returns where the fresh bytes begin.
-    fn read(&mut self) -> Result<usize, Error> {
-        let follows_carriage_return = self.start == self.end && self.buffer[..self.end].ends_with(b"\r");
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-        }
-        let kept = self.end - self.start;
-        let room = kept + READ_SIZE.min(LONGEST_LINE.saturating_sub(kept)).max(1);
-        if self.buffer.len() < room {
-            self.buffer.resize(room, 0);
-        }
-        let count = self.source.read(&mut self.buffer[kept..room]).map_err(|error| unreadable(&self.name, &error))?;
-        (self.end, self.has_ended) = (kept + count, count == 0);
-        // The second half of a CRLF is no line of its own.
-        self.start = usize::from(follows_carriage_return && self.buffer[..self.end].starts_with(b"\n"));
-        Ok(kept.max(self.start))
+    fn read(&mut self, size: usize) -> io::Result<Vec<u8>> {
+        let (mut text, mut searched) = (std::mem::take(&mut self.rest), 0);
+        let cut = loop {
+            // The second half of a CRLF is no line of its own.
+            if !text.is_empty() && std::mem::take(&mut self.follows_carriage_return) && text[0] == b'\n' {
+                text.remove(0);
+            }
+            let fresh = &text[searched..];
+            let wanted = &fresh[..size.min(fresh.len())];
+            if let Some(end) = memrchr2(b'\n', b'\r', wanted).or_else(|| memchr2(b'\n', b'\r', fresh)) {
+                break Some(searched + end + 1);
+            }
+            if text.len() == LONGEST_LINE {
+                break (self.last_resort)(&text);
+            }
+            searched = text.len();
+            text.resize(LONGEST_LINE.min(searched + size.clamp(4 << 10, 256 << 10)), 0);
+            let count = self.source.read(&mut text[searched..])?;
+            text.truncate(searched + count);
+            if count == 0 {
+                break Some(text.len());
+            }
+        };
+        self.rest = text.split_off(cut.unwrap_or(text.len()));
+        (self.is_in_long_line, self.follows_carriage_return) = (cut.is_none(), text.ends_with(b"\r"));
+        Ok(text)
     }
 }
 
@@ -146,11 +123,12 @@ fn unreadable(name: &str, error: &io::Error) -> Error {
     Error::BadInput(format!("cannot read {name}: {error}"))
 }
 
-/// The first line, and what follows its LF, CRLF or CR.
-#[inline]
-pub fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
-    match memchr2(b'\n', b'\r', text) {
-        Some(end) => (&text[..end], &text[end + 1 + usize::from(text[end..].starts_with(b"\r\n"))..]),
-        None => (text, &[]),
-    }
+/// The lines of some text, each without its LF, CRLF or CR.
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (line, rest) = text.split_at(memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+        let line = (!text.is_empty()).then_some(line);
+        text = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
+        line
+    })
 }

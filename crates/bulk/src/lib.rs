@@ -1,23 +1,26 @@
 //! Answers a stream of puzzles on all cores, in order, promptly and in bounded memory.
 //!
-//! Workers take turns to read a *job* of some puzzles, and send its answers down a short channel of its own.
-//! The calling thread empties those channels in order. A worker that gets too far ahead has to wait, so
-//! finished answers never pile up. Threads start only once input is waiting, and none is needed.
+//! Each thread takes a *job* of a few lines, answers them at its [`Desk`], and takes another. Two things
+//! must happen in the order of the input. What a job needs to know of the earlier ones, such as its line
+//! number, comes on a [`Baton`]. And its answers go through the outlet, which holds them until their turn.
 
 mod desk;
 mod input;
+mod outlet;
 
 use std::io::{self, Write};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use cupful::Budget;
 use cupful::solving::threads;
+use parking_lot::Mutex;
 
-use desk::Piece;
-pub use desk::{Desk, Page, no_answer};
-pub use input::{Input, TOO_LONG, Text, split_line};
+pub use desk::{Desk, no_answer};
+pub use input::{Input, LONGEST_LINE, TOO_LONG, lines};
+use outlet::Outlet;
 
 /// Why a stream ends early. The answers before that point have been written.
 #[derive(Debug, thiserror::Error)]
@@ -28,150 +31,103 @@ pub enum Error {
     /// A puzzle got no answer.
     #[error("{0}")]
     NoAnswer(String),
-    /// A puzzle needs more than its thread's share of the memory: see [`Desk::in_turn`].
-    #[error("a thread's share of the memory is too small")]
-    ShareTooSmall,
     /// The output cannot be written.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
 
-/// Where jobs come from.
-pub trait Source: Send + 'static {
-    /// Some puzzles.
-    type Job: Send;
+/// Where answers go. It is shared, because a thread that is waiting for input cannot be called back, and
+/// so may outlive a stream that ends early. Nothing is written after the end.
+pub type Shared = Arc<std::sync::Mutex<dyn Write + Send>>;
 
-    /// About `size` puzzles, or fewer if no more have arrived. `None` at the end.
-    ///
-    /// # Errors
-    /// If the input is bad.
-    fn next(&mut self, size: usize) -> Result<Option<Self::Job>, Error>;
-
-    /// Whether more input has arrived already.
-    fn has_backlog(&self) -> bool;
+/// A value that each job gets from the one before it, and passes on to the next.
+pub struct Baton<T> {
+    from: Receiver<T>,
+    to: Sender<T>,
 }
 
-/// Jobs that may be done ahead of the one being written.
-const LEAD: usize = 16;
+impl<T> Baton<T> {
+    /// Waits for the value, uses it, and passes it on.
+    ///
+    /// # Errors
+    /// If an earlier job has dropped it, which ends the stream.
+    pub fn hold<R>(self, use_it: impl FnOnce(&mut T) -> R) -> io::Result<R> {
+        let mut value = self.from.recv().map_err(io::Error::other)?;
+        let result = use_it(&mut value);
+        _ = self.to.send(value);
+        Ok(result)
+    }
+}
 
-/// Writes the answers to all jobs. If it ends early, a worker that waits for input is left waiting.
+/// Calls `answer` for each job with the lines that [`Input::take`] gives, so the last job has none.
+/// The first job's baton has the value `first`.
 ///
 /// # Errors
 /// The first error, in the order of the input.
-pub fn answer_all<S: Source>(
-    mut source: S,
-    answer: impl Fn(S::Job, &Desk<'_>) -> Result<(), Error> + Send + Sync + 'static,
+pub fn answer_all<T: Send + 'static>(
+    input: Input,
+    first: T,
+    answer: impl Fn(&[u8], Baton<T>, &mut Desk<'_>) -> Result<(), Error> + Send + Sync + 'static,
     budget: Budget,
-    out: &mut (dyn Write + Send),
+    out: Shared,
 ) -> Result<(), Error> {
-    let first = loop {
-        let Some(job) = source.next(1)? else { return Ok(()) };
-        if source.has_backlog() {
-            break job;
-        }
-        Desk::direct(out, budget).finish(|desk| answer(job, desk))?;
-    };
-    let (queue, jobs) = sync_channel(LEAD);
-    let crew = Arc::new(Crew { answer, intake: Mutex::new(Some(Intake { source, first: Some(first), queue })) });
-    let wanted = threads::wanted().min(budget.threads);
-    // A puzzle that is solved alone has all of the budget, while the others go on with their shares.
-    let share = Budget { memory: budget.memory / 2 / wanted.max(1), threads: 1, ..budget };
-    let start = |_: &usize| {
+    let (to, from) = channel();
+    _ = to.send(first);
+    let intake = Mutex::new(Intake { input, jobs: 0, from });
+    let crew = Arc::new(Crew { answer, intake, outlet: Outlet::new(out, budget) });
+
+    let wanted = if budget.threads > 1 { threads::wanted().min(budget.threads) } else { 1 };
+    // The job whose turn it is may need all of the budget, while the others go on with their shares.
+    let share = Budget { memory: budget.memory / 2 / wanted, threads: 1, ..budget };
+    let start_thread = |_: &usize| {
         let crew = Arc::clone(&crew);
-        std::thread::Builder::new().stack_size(1 << 20).spawn(move || crew.work(share)).is_ok()
+        std::thread::Builder::new().stack_size(1 << 20).spawn(move || crew.work(share, || false)).is_ok()
     };
-    if wanted > 1 && (0..wanted).take_while(start).count() > 0 {
-        drop(crew);
-        return write_in_order(&jobs, budget, out);
-    }
-    let (mut intake, mut pace) = (crew.intake.lock().ok().and_then(|mut intake| intake.take()), Pace::default());
-    while let Some(job) = intake.as_mut().map_or(Ok(None), |intake| intake.next(pace.size))? {
-        pace.time(|| Desk::direct(out, budget).finish(|desk| (crew.answer)(job, desk)))?;
-    }
-    Ok(())
+    crew.work(budget, || wanted > 1 && (0..wanted).take_while(start_thread).count() > 0);
+    crew.outlet.wait_for_end()
 }
 
-struct Crew<S: Source, A> {
+struct Crew<T, A> {
     answer: A,
-    /// `None` once the input has ended.
-    intake: Mutex<Option<Intake<S>>>,
+    intake: Mutex<Intake<T>>,
+    outlet: Outlet,
 }
 
-/// A job or the reason why there is none, and the channel for what comes of it.
-type Assignment<Job> = (Result<Job, Error>, SyncSender<Piece>);
-
-struct Intake<S: Source> {
-    source: S,
-    first: Option<S::Job>,
-    /// Each job's channel, in order.
-    queue: SyncSender<Receiver<Piece>>,
+struct Intake<T> {
+    input: Input,
+    /// The jobs taken so far, and where the last one leaves its baton.
+    jobs: u64,
+    from: Receiver<T>,
 }
 
-impl<S: Source> Intake<S> {
-    fn next(&mut self, size: usize) -> Result<Option<S::Job>, Error> {
-        self.first.take().map_or_else(|| self.source.next(size), |first| Ok(Some(first)))
-    }
-}
+impl<T, A: Fn(&[u8], Baton<T>, &mut Desk<'_>) -> Result<(), Error>> Crew<T, A> {
+    /// Does jobs until the stream ends. When input piles up it calls for help, and retires if some comes.
+    fn work(&self, share: Budget, call_for_help: impl Fn() -> bool) {
+        let (mut desk, mut size) = (Desk::new(&self.outlet, share), 0);
+        loop {
+            let (to, next_from) = channel();
+            let mut intake = self.intake.lock();
+            let (text, has_backlog) = (intake.input.take(size), intake.input.has_backlog());
+            let baton = Baton { from: std::mem::replace(&mut intake.from, next_from), to };
+            desk.begin(intake.jobs, text.as_ref().is_ok_and(Vec::is_empty));
+            intake.jobs += 1;
+            drop(intake);
 
-impl<S: Source, A: Fn(S::Job, &Desk<'_>) -> Result<(), Error>> Crew<S, A> {
-    fn work(&self, share: Budget) {
-        let mut pace = Pace::default();
-        while let Some((job, channel)) = self.take(pace.size) {
-            if pace.time(|| Desk::sending(channel, share).finish(|desk| (self.answer)(job?, desk))).is_err() {
+            let taken = text.as_ref().map_or(0, Vec::len);
+            let (retires, began) = (has_backlog && call_for_help(), Instant::now());
+            // A job that never ended would hold up all the others for ever.
+            let result = catch_unwind(AssertUnwindSafe(|| (self.answer)(&text?, baton, &mut desk)))
+                .unwrap_or_else(|_| Err(Error::NoAnswer("a solver panicked".to_owned())));
+            size = next_size(taken, began.elapsed(), desk.fullness());
+            if !desk.finish(result) || retires {
                 return;
             }
         }
     }
-
-    fn take(&self, size: usize) -> Option<Assignment<S::Job>> {
-        let mut slot = self.intake.lock().ok()?;
-        let mut intake = slot.take()?;
-        let job = intake.next(size).transpose()?;
-        let (sender, receiver) = sync_channel(1);
-        intake.queue.send(receiver).ok()?;
-        *slot = job.is_ok().then_some(intake);
-        Some((job, sender))
-    }
 }
 
-fn write_in_order(jobs: &Receiver<Receiver<Piece>>, budget: Budget, out: &mut (dyn Write + Send)) -> Result<(), Error> {
-    while let Some(pieces) = receive(jobs, out)? {
-        loop {
-            match receive(&pieces, out)?.expect("a worker has panicked") {
-                Piece::Text(text) => desk::write_out(out, text)?,
-                Piece::Task(task) => _ = Desk::direct(out, budget).finish(task)?,
-                Piece::Last(text) => break desk::write_out(out, text)?,
-            }
-        }
-    }
-    Ok(out.flush()?)
-}
-
-/// The next item. Nothing stays in the output's buffer while this waits.
-fn receive<T>(channel: &Receiver<T>, out: &mut dyn Write) -> io::Result<Option<T>> {
-    channel.try_recv().map(Some).or_else(|_| out.flush().map(|()| channel.recv().ok()))
-}
-
-/// Sizes jobs so that each is long enough to hide the hand-overs, and short enough to share the work.
-struct Pace {
-    size: usize,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { size: 1 }
-    }
-}
-
-impl Pace {
-    const TIME: Duration = Duration::from_micros(700);
-
-    /// Does a job, which tells how many bytes it wrote, and sizes the next by it.
-    fn time(&mut self, job: impl FnOnce() -> Result<usize, Error>) -> Result<(), Error> {
-        let began = Instant::now();
-        let fullness = job()? as f64 / (desk::PIECE / 2) as f64;
-        let load = began.elapsed().div_duration_f64(Self::TIME).max(fullness).max(0.25);
-        self.size = ((self.size as f64 / load) as usize).clamp(1, 1 << 16);
-        Ok(())
-    }
+/// A job should be long enough to hide the hand-overs, short enough to share the work, and fit its desk.
+fn next_size(size: usize, took: Duration, fullness: f64) -> usize {
+    let load = took.div_duration_f64(Duration::from_micros(700)).max(fullness).max(0.25);
+    (size as f64 / load) as usize
 }

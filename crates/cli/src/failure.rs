@@ -24,7 +24,7 @@ impl From<cupful_bulk::Error> for Failure {
             cupful_bulk::Error::BadInput(cause) => Self::BadInput(cause),
             cupful_bulk::Error::Output(error) if error.kind() == io::ErrorKind::Interrupted => Self::Interrupted,
             cupful_bulk::Error::Output(error) => Self::Output(error),
-            error => Self::NoAnswer(error.to_string()),
+            cupful_bulk::Error::NoAnswer(cause) => Self::NoAnswer(cause),
         }
     }
 }

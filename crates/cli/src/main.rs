@@ -42,11 +42,10 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Generate(args) => generate::run(&args, out),
         Command::Check(args) => check::run(&args, out),
         Command::Judge(args) => {
-            let input = Input::open(args.file.as_deref())?;
-            cupful_judge::answer(args.format, input, args.choice.solver, args.limits.budget(), out)
-                .map_err(Failure::from)
+            let (input, budget) = (Input::open(args.file.as_deref())?, args.limits.budget());
+            Ok(cupful_judge::answer(args.format, input, args.choice.solver, budget, output::shared()?)?)
         }
-        Command::Batch(args) => batch::run(&args, out),
+        Command::Batch(args) => batch::run(&args, output::shared()?),
         Command::Verify(args) => verify::run(&args, out),
         Command::Stress(args) => stress::run(&args, out),
         Command::Completions { shell } => {

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::sync::{Arc, Mutex};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -19,6 +20,10 @@ pub fn standard() -> io::Result<impl Write + Send> {
     Ok(BufWriter::with_capacity(1 << 16, stream))
 }
 
+pub fn shared() -> io::Result<cupful_bulk::Shared> {
+    Ok(Arc::new(Mutex::new(standard()?)))
+}
+
 pub fn has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
@@ -28,7 +33,7 @@ pub fn replace(path: &Path, text: &str) -> Result<(), Failure> {
     let write = || -> io::Result<()> {
         // Past a limit on file sizes, fail and clean up instead of being killed.
         #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return fs::write(path, text);

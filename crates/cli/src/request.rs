@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use cupful::solving::fields::quote;
 use cupful::{Least, Puzzle, Statement};
+use cupful_bulk::{LONGEST_LINE, TOO_LONG};
 use serde::de::value::MapDeserializer;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -18,15 +19,18 @@ pub struct Request<'a> {
     pub moves: Option<&'a RawValue>,
 }
 
-/// The `id` is saved even from a line that makes no sense otherwise.
-pub fn parse(line: &[u8]) -> (Option<&RawValue>, Result<Request<'_>, String>) {
-    if !line.starts_with(b"{") {
-        return (None, Err(format!("expected a JSON object, not {}", quote(&String::from_utf8_lossy(line)))));
-    }
-    match serde_json::from_slice::<Members<'_>>(line) {
-        Ok(mut members) => (members.take("id"), members.request().map_err(|error| error.to_string())),
-        Err(error) => (None, Err(error.to_string())),
-    }
+/// `None` for a blank line. The `id` is saved even from a line that makes no sense otherwise.
+pub fn parse(line: &[u8]) -> Option<(Option<&RawValue>, Result<Request<'_>, String>)> {
+    let cause = match line.trim_ascii() {
+        _ if line.len() >= LONGEST_LINE => TOO_LONG.to_owned(),
+        [] => return None,
+        [b'{', ..] => match serde_json::from_slice::<Members<'_>>(line) {
+            Ok(mut members) => return Some((members.take("id"), members.request().map_err(|error| error.to_string()))),
+            Err(error) => error.to_string(),
+        },
+        text => format!("expected a JSON object, not {}", quote(&String::from_utf8_lossy(text))),
+    };
+    Some((None, Err(cause)))
 }
 
 /// An object's keys, with their values still as text.

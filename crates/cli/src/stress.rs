@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use cupful::Outcome;
 use cupful_judge::stress::{self, Failed, Flaw, Stress};
-use cupful_judge::{Format, Input, answer_one};
+use cupful_judge::{Format, Input, answer_cases};
 use indicatif::HumanCount;
 
 use crate::args;
@@ -53,7 +53,7 @@ const ENDINGS: &[i32] = signal_hook::consts::TERM_SIGNALS;
 
 fn report(
     out: &mut impl Write,
-    format: &dyn Format,
+    format: &'static dyn Format,
     Failed { cases, culprit, flaw, output, errors }: &Failed,
 ) -> Result<(), Failure> {
     writeln!(out, "{flaw}")?;
@@ -72,7 +72,7 @@ fn report(
         Flaw::WrongAnswer { given, .. } => writeln!(out, "Program's answer{which}: {given}")?,
         _ => writeln!(out, "Program's output: {output}")?,
     }
-    let answer = answer_one(format, &cases[index])?;
+    let answer = answer_cases(format, &cases[index..=index])?;
     let lines: Vec<_> = answer.lines().collect();
     writeln!(
         out,

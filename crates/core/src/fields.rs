@@ -46,24 +46,24 @@ pub fn is_separator(c: char) -> bool {
     is_blank(c) || COMMAS.contains(&c) || SEMICOLONS.contains(&c)
 }
 
-/// Visits the fields of a line. Separators at its ends, as spreadsheets leave them, do not count.
+/// Parses each field of a line. Separators at its ends, as spreadsheets leave them, do not count.
 ///
 /// # Errors
-/// The first error of `visit`, or if a separator may lie inside a number.
-pub fn split(line: &str, mut visit: impl FnMut(&str) -> Result<(), Unreadable>) -> Result<(), Unreadable> {
+/// The first error of `parse`, or if a separator may lie inside a number.
+pub fn items<T>(line: &str, parse: impl Fn(&str) -> Result<T, Unreadable>) -> Result<Vec<T>, Unreadable> {
     let mut text = line.trim_matches(is_separator);
     let mut style = Style { is_padded: matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]), ..Style::default() };
-    let mut previous = None;
+    let (mut items, mut previous) = (Vec::new(), None);
     while !text.is_empty() {
         let (field, rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
         if let Some((before, gap)) = previous {
             style.note(before, gap, field)?;
         }
-        visit(field)?;
+        items.push(parse(field)?);
         text = rest.trim_start_matches(is_separator);
         previous = Some((field, &rest[..rest.len() - text.len()]));
     }
-    if style.is_ambiguous() { Err(Unreadable::Grouped) } else { Ok(()) }
+    if style.is_ambiguous() { Err(Unreadable::Grouped) } else { Ok(items) }
 }
 
 /// How a line separates its fields, which tells whether some separators may lie inside numbers.
@@ -130,9 +130,9 @@ pub fn number(field: &str) -> Result<u64, Unreadable> {
 /// A list of numbers, perhaps in brackets.
 ///
 /// # Errors
-/// As for [`split`] and [`number`].
+/// As for [`items`] and [`number`].
 pub fn numbers(text: &str) -> Result<Vec<u64>, Unreadable> {
-    list(text, number)
+    items(unbracketed(text), number)
 }
 
 /// A list in which `*` and `_` stand for any level.
@@ -140,16 +140,12 @@ pub fn numbers(text: &str) -> Result<Vec<u64>, Unreadable> {
 /// # Errors
 /// As for [`numbers`].
 pub fn levels(text: &str) -> Result<Vec<Option<u64>>, Unreadable> {
-    list(text, |field| if field == "*" || field == "_" { Ok(None) } else { number(field).map(Some) })
+    items(unbracketed(text), |field| if field == "*" || field == "_" { Ok(None) } else { number(field).map(Some) })
 }
 
-fn list<T>(text: &str, parse: impl Fn(&str) -> Result<T, Unreadable>) -> Result<Vec<T>, Unreadable> {
-    let text = text.trim();
-    let brackets = [('(', ')'), ('[', ']'), ('{', '}')];
-    let inner = brackets.into_iter().find_map(|(open, close)| text.strip_prefix(open)?.strip_suffix(close));
-    let mut items = Vec::new();
-    split(inner.unwrap_or(text), |field| parse(field).map(|item| items.push(item)))?;
-    Ok(items)
+fn unbracketed(text: &str) -> &str {
+    let inside = |(open, close)| text.trim().strip_prefix(open)?.strip_suffix(close);
+    [('(', ')'), ('[', ']'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text)
 }
 
 #[cfg(test)]

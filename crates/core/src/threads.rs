@@ -22,10 +22,12 @@ mod pool {
 
     /// Rayon's global pool panics if it cannot start, so this is one of our own.
     static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-        let sizes = successors(Some(wanted()), |size| Some(size / 2)).take_while(|&size| size > 1);
-        let start = |size| ThreadPoolBuilder::new().num_threads(size).stack_size(1 << 20).build().ok();
-        sizes.filter(|&size| has_addresses_for(size)).find_map(start)
+        halvings(wanted()).find_map(|size| ThreadPoolBuilder::new().num_threads(size).stack_size(1 << 20).build().ok())
     });
+
+    fn halvings(threads: usize) -> impl Iterator<Item = usize> {
+        successors(Some(threads), |threads| Some(threads / 2)).take_while(|&threads| threads > 1)
+    }
 
     /// A thread reserves up to 65 MiB of addresses for its stack and heap. Threads that use up the last
     /// ones abort the process, so ask first. No memory is touched.
@@ -38,10 +40,11 @@ mod pool {
         rayon::current_thread_index().is_some()
     }
 
-    /// `RAYON_NUM_THREADS`, or else the number of cores. Asking starts no thread.
+    /// `RAYON_NUM_THREADS`, or else the number of cores, or as many as there is room for. Asking starts no thread.
     pub fn wanted() -> usize {
         let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|threads| threads.parse().ok());
-        asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get)
+        let asked = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
+        halvings(asked).find(|&threads| has_addresses_for(threads)).unwrap_or(1)
     }
 
     /// Starts the threads, and counts them.

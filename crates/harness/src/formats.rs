@@ -1,12 +1,11 @@
 //! Each judge format's answers against the reference, through the reader and the writer.
 
 use std::collections::BTreeSet;
-use std::io::Cursor;
 
 use cupful::solving::threads;
-use cupful::{Action, Auto, Budget, Run, Setup};
+use cupful::{Action, Budget, Run, Setup};
 use cupful_judge::formats::ALL;
-use cupful_judge::{Case, Count, Format, Input, answer};
+use cupful_judge::{Case, Count, Format, answer_cases};
 use fastrand::Rng;
 
 use crate::Feature;
@@ -62,10 +61,7 @@ fn check(format: &'static dyn Format, cups: &[u64], full: bool) -> Result<u64, S
     let cheapest = (layout.name == "fill").then(|| Cheapest::explore(&setup, &mut Run::new(Budget::default())));
     let reference = Reference { setup, reach, cheapest: cheapest.transpose().map_err(|limit| limit.to_string())? };
     for cases in cases.chunks(if layout.count == Count::One { 1 } else { usize::MAX }) {
-        let (input, mut output) = (Input::new(Cursor::new(layout.input(cases)), "cases"), Vec::new());
-        answer(format, input, &Auto, Budget { threads: 1, ..Budget::default() }, &mut output)
-            .map_err(|error| error.to_string())?;
-        let output = String::from_utf8_lossy(&output);
+        let output = answer_cases(format, cases).map_err(|error| error.to_string())?;
         let lines = &mut output.lines();
         if let Some(case) = cases.iter().find(|case| reference.accepts(layout.name, case, lines) != Some(true)) {
             return Err(format!("the answer to {case:?} is wrong"));

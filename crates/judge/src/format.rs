@@ -1,14 +1,13 @@
 //! What a judge's problem must say about itself.
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 
-use cupful::solving::fields::quote;
-use cupful::{Limit, Outcome, Puzzle, Run, Solution, Solver};
-use cupful_bulk::{Desk, Error, Page, no_answer};
+use cupful::Puzzle;
 use fastrand::Rng;
+use itertools::Itertools;
 
 use crate::stress::{Flaw, cases};
+use crate::{Ask, Error};
 
 /// The numbers of one case.
 pub type Case = Vec<u64>;
@@ -55,9 +54,10 @@ pub trait Format: Sync {
         None
     }
 
-    /// Whether none of these cases has an objection or is all zeros. It spares a dynamic call for each.
-    fn are_plain(&self, cases: &[u64]) -> bool {
-        cases.chunks_exact(self.layout().limits.len()).all(|case| case[0] > 0 && self.objection(case).is_none())
+    /// The cases before the first that has an objection or may end the input. It spares a dynamic call for each.
+    fn count_ordinary(&self, cases: &[u64]) -> usize {
+        let is_ordinary = |case: &&[u64]| case[0] > 0 && self.objection(case).is_none();
+        cases.chunks_exact(self.layout().width()).take_while(is_ordinary).count()
     }
 
     /// The puzzle whose solution shows the answer, if there is such a thing.
@@ -67,7 +67,7 @@ pub trait Format: Sync {
     ///
     /// # Errors
     /// Those of [`Ask`].
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error>;
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error>;
 
     /// Appends the answers to many cases, if a formula is quicker than building their puzzles.
     fn answer_by_formula(&self, _cases: &[u64], _output: &mut Vec<u8>) -> bool {
@@ -102,6 +102,11 @@ pub trait Format: Sync {
 }
 
 impl Layout {
+    /// The numbers in a case.
+    pub fn width(&self) -> usize {
+        self.limits.len()
+    }
+
     /// Whether each number is within its limits.
     pub fn contains(&self, case: &[u64]) -> bool {
         self.limits.iter().zip(case).all(|(limit, number)| limit.contains(number))
@@ -110,130 +115,8 @@ impl Layout {
     /// The input for these cases, as the judge would write it.
     pub fn input(&self, cases: &[Case]) -> String {
         let count = (self.count == Count::Announced).then(|| cases.len().to_string());
-        let lines = cases.iter().flat_map(|case| case.chunks(self.per_line)).map(spaced);
-        let zeros = (self.count == Count::UntilZeros).then(|| spaced(&vec![0; self.per_line]));
+        let lines = cases.iter().flat_map(|case| case.chunks(self.per_line)).map(|line| line.iter().join(" "));
+        let zeros = (self.count == Count::UntilZeros).then(|| vec!["0"; self.per_line].join(" "));
         count.into_iter().chain(lines).chain(zeros).map(|line| line + "\n").collect()
-    }
-}
-
-pub fn spaced(numbers: &[u64]) -> String {
-    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
-}
-
-/// A short line as it is, and any other in quotes.
-pub fn shown(line: &str) -> String {
-    let is_plain =
-        (1..=40).contains(&line.len()) && line.trim() == line && line.bytes().all(|byte| (b' '..=b'~').contains(&byte));
-    if is_plain { line.to_owned() } else { quote(line) }
-}
-
-/// A format's way to the library and to the output.
-pub struct Ask<'d, 'o> {
-    pub(crate) solver: &'d dyn Solver,
-    pub(crate) desk: &'d Desk<'o>,
-}
-
-impl<'d, 'o> Ask<'d, 'o> {
-    /// A shortest solution by the chosen solver, or `None` if there is none.
-    ///
-    /// # Errors
-    /// If the solver gives no answer.
-    #[inline]
-    pub fn solve<'p>(&self, puzzle: &'p Puzzle) -> Result<Option<Solution<'p>>, Error> {
-        match self.desk.search(|run| self.solver.solve_in(puzzle, run))? {
-            outcome if outcome.is_answer() => Ok(outcome.solution()),
-            outcome => Err(Error::NoAnswer(no_answer(self.solver.name(), &outcome))),
-        }
-    }
-
-    /// The result of a question that only the search of this name answers.
-    ///
-    /// # Errors
-    /// If another solver was chosen, or the budget runs out.
-    #[inline]
-    pub fn search<T>(&self, name: &str, search: impl FnOnce(&mut Run<'_>) -> Result<T, Limit>) -> Result<T, Error> {
-        let chosen = self.solver.name();
-        if chosen != "auto" && chosen != name {
-            return Err(Error::NoAnswer(format!("{chosen}: not covered: this format needs {name}; try --solver auto")));
-        }
-        self.desk.search(search)?.map_err(|limit| Error::NoAnswer(no_answer(chosen, &Outcome::LimitReached(limit))))
-    }
-
-    /// The output.
-    ///
-    /// # Errors
-    /// If it has failed.
-    #[inline]
-    pub fn page(&self) -> Result<Page<'d, 'o>, Error> {
-        Ok(self.desk.page()?)
-    }
-
-    /// Writes a line of numbers.
-    ///
-    /// # Errors
-    /// If the output has failed.
-    #[inline]
-    pub fn write_numbers(&self, numbers: impl IntoIterator<Item = impl itoa::Integer>) -> Result<(), Error> {
-        let (mut page, mut gap) = (self.page()?, &b""[..]);
-        for number in numbers {
-            page.write_all(std::mem::replace(&mut gap, b" "))?;
-            page.write_all(itoa::Buffer::new().format(number).as_bytes())?;
-        }
-        Ok(page.write_all(b"\n")?)
-    }
-
-    /// Writes the fewest pours for a puzzle, or `none` if it is impossible.
-    ///
-    /// # Errors
-    /// As for [`solve`](Self::solve) and [`page`](Self::page).
-    #[inline]
-    pub fn write_pours(&self, puzzle: &Puzzle, none: [u8; 2]) -> Result<(), Error> {
-        let pours = self.solve(puzzle)?.map(|solution| solution.pours());
-        append_pours::<false>(self.page()?.text(), pours, none);
-        Ok(())
-    }
-}
-
-/// Appends a line with the pours, or `none`. `IS_SHORT` says that most have under three digits.
-#[inline(always)]
-pub fn append_pours<const IS_SHORT: bool>(text: &mut Vec<u8>, pours: Option<u64>, none: [u8; 2]) {
-    let number = pours.unwrap_or(0);
-    if number >= 10_000_000 {
-        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        text.push(b'\n');
-        return;
-    }
-    // Judge-sized answers, without a branch on their kind or length, or a call to copy them.
-    let digits =
-        if IS_SHORT && number < 100 { (number / 10) << 48 | (number % 10) << 56 } else { eight_digits(number) };
-    let padding = (digits | 1 << 56).trailing_zeros() / 8;
-    let line = (digits | 0x3030_3030_3030_3030) >> 8 | u64::from(b'\n') << 56;
-    let none = u64::from_le_bytes([none[0], none[1], b'\n', 0, 0, 0, 0, 0]);
-    let (line, spare) =
-        std::hint::select_unpredictable(pours.is_some(), (line >> (8 * padding - 8), padding - 1), (none, 5));
-    text.extend_from_slice(&line.to_le_bytes());
-    text.truncate(text.len() - spare as usize);
-}
-
-/// A byte for each digit, the first one lowest: split in fours, then pairs, then ones.
-#[inline(always)]
-fn eight_digits(number: u64) -> u64 {
-    let fours = (number / 10_000) | (number % 10_000) << 32;
-    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
-    let pairs = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = (pairs * 103) >> 10 & 0x000f_000f_000f_000f;
-    tens | (pairs - 10 * tens) << 8
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn pours_are_written_as_usual() {
-        for pours in (0..20_000).chain((0..64).map(|bits| u64::MAX >> bits)).chain(9_990_000..10_000_010) {
-            let (mut short, mut long) = (Vec::new(), Vec::new());
-            super::append_pours::<true>(&mut short, Some(pours), *b"NO");
-            super::append_pours::<false>(&mut long, Some(pours), *b"NO");
-            assert!(short == long && short == format!("{pours}\n").as_bytes(), "{pours}");
-        }
     }
 }

@@ -1,28 +1,34 @@
 //! Online judges' water-pouring problems: answers to their input, and a [`stress`] test for programs.
 //!
 //! ```
+//! use std::sync::{Arc, Mutex};
 //! use cupful::{Auto, Budget};
 //! use cupful_judge::{Input, answer, formats::Cola};
 //!
-//! let mut output = Vec::new();
-//! answer(&Cola, Input::new(&b"7 4 3\n4 1 3\n0 0 0\n"[..], "sample"), &Auto, Budget::default(), &mut output)?;
-//! assert_eq!(output, b"NO\n3\n");
+//! let input = Input::new(&b"7 4 3\n4 1 3\n0 0 0\n"[..], "sample");
+//! let output = Arc::new(Mutex::new(Vec::new()));
+//! answer(&Cola, input, &Auto, Budget::default(), output.clone())?;
+//! assert_eq!(*output.lock().unwrap(), b"NO\n3\n");
 //! # Ok::<(), cupful_judge::Error>(())
 //! ```
 
+mod ask;
 mod format;
 pub mod formats;
 mod read;
 pub mod stress;
 
-use std::io::Write;
+use std::io::Cursor;
+use std::sync::{Arc, Mutex};
 
 use cupful::{Auto, Budget, Solver};
-use cupful_bulk::Desk;
-pub use cupful_bulk::{Error, Input};
+use cupful_bulk::{Baton, Desk};
+pub use cupful_bulk::{Error, Input, Shared};
+use itertools::Itertools;
 
-pub use format::{Ask, Case, Count, Format, Layout, Output};
-use read::{Cases, Reader};
+pub use ask::Ask;
+pub use format::{Case, Count, Format, Layout, Output};
+use read::{Reader, line, plain};
 
 /// Writes the judge's output for some input, in order, and each answer as soon as it is known.
 ///
@@ -30,42 +36,40 @@ use read::{Cases, Reader};
 /// If a line is bad, a case gets no answer, or the output fails. The answers before that are written.
 pub fn answer(
     format: &'static dyn Format,
-    input: Input,
+    mut input: Input,
     solver: &'static dyn Solver,
     budget: Budget,
-    out: &mut (dyn Write + Send),
+    out: Shared,
 ) -> Result<(), Error> {
-    let answer_all = move |cases: Cases, desk: &Desk<'_>| {
-        let (before, (numbers, fault)) = (cases.before, cases.read(format));
-        if solver.name() == Auto.name() && format.answer_by_formula(&numbers, desk.page()?.text()) {
+    let (layout, is_typed) = (format.layout(), input.is_typed);
+    input.last_resort = line::after_last_break_tag;
+    let answer_job = move |text: &[u8], reader: Baton<Reader>, desk: &mut Desk<'_>| {
+        let plain = plain::read(text, layout.per_line);
+        let (before, (numbers, fault), is_complete) =
+            reader.hold(|reader| (reader.cases, reader.read(text, plain), reader.is_complete()))?;
+        // A person need not say that the input has ended.
+        desk.is_last |= is_typed && is_complete;
+        if solver.name() == Auto.name() && format.answer_by_formula(&numbers, &mut desk.text) {
             return fault;
         }
-        for (number, case) in (before + 1..).zip(numbers.chunks(format.layout().limits.len())) {
-            let answer = move |case: &[u64], desk: &Desk<'_>| match format.answer(case, &Ask { solver, desk }) {
-                Err(Error::NoAnswer(why)) => {
-                    Err(Error::NoAnswer(format!("case {number} ({}): {why}", format::spaced(case))))
-                }
-                result => result,
-            };
-            match answer(case, desk) {
-                Err(Error::ShareTooSmall) => {
-                    let case = case.to_vec();
-                    desk.in_turn(move |desk| answer(&case, desk))
-                }
-                result => result,
-            }?;
+        for (number, case) in (before + 1..).zip(numbers.chunks(layout.width())) {
+            format.answer(case, &mut Ask { solver, desk }).map_err(|error| match error {
+                Error::NoAnswer(why) => Error::NoAnswer(format!("case {number} ({}): {why}", case.iter().format(" "))),
+                error => error,
+            })?;
         }
         fault
     };
-    cupful_bulk::answer_all(Reader::new(format, input), answer_all, budget, out)
+    cupful_bulk::answer_all(input, Reader::new(format), answer_job, budget, out)
 }
 
-/// The judge's output for one case.
+/// The judge's output for the cases of one run, from [`Auto`] on this thread.
 ///
 /// # Errors
-/// If it gets no answer within the default budget.
-pub fn answer_one(format: &dyn Format, case: &[u64]) -> Result<String, Error> {
-    let mut output = Vec::new();
-    Desk::alone(&mut output, Budget::default(), |desk| format.answer(case, &Ask { solver: &Auto, desk }))?;
-    Ok(String::from_utf8_lossy(&output).into_owned())
+/// If a case is bad, or gets no answer within the default budget.
+pub fn answer_cases(format: &'static dyn Format, cases: &[Case]) -> Result<String, Error> {
+    let input = Input::new(Cursor::new(format.layout().input(cases)), "the cases");
+    let output = Arc::new(Mutex::new(Vec::new()));
+    answer(format, input, &Auto, Budget { threads: 1, ..Budget::default() }, output.clone())?;
+    Ok(output.lock().map(|output| String::from_utf8_lossy(&output).into_owned()).unwrap_or_default())
 }

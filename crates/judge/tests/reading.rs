@@ -1,6 +1,7 @@
 //! Judge files as people save them, however they arrive.
 
 use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
 
 use cupful::{Auto, Budget, cola_pours};
 use cupful_judge::formats::{Cola, Cups, Fill, Jugs, Milk3, Pails, Pots, Pour1};
@@ -22,13 +23,13 @@ impl Read for Trickle {
 /// The answers, and the error.
 fn judge_in_chunks(format: Format, input: &[u8], largest_chunk: usize) -> (String, String) {
     let source = Trickle(std::io::Cursor::new(input.to_vec()), Rng::with_seed(input.len() as u64), largest_chunk);
-    let mut out = Vec::new();
-    let message = match answer(format, Input::new(source, "input"), &Auto, Budget::default(), &mut out) {
+    let out = Arc::new(Mutex::new(Vec::new()));
+    let message = match answer(format, Input::new(source, "input"), &Auto, Budget::default(), out.clone()) {
         Ok(()) => String::new(),
         Err(Error::BadInput(message)) => message,
         Err(error) => panic!("{error}"),
     };
-    (String::from_utf8(out).unwrap(), message)
+    (String::from_utf8(out.lock().unwrap().clone()).unwrap(), message)
 }
 
 fn judge(format: Format, input: impl AsRef<[u8]>) -> (String, String) {
@@ -132,7 +133,6 @@ fn a_fault_deep_in_a_large_file_is_found_on_its_line() {
     assert_eq!(out, "3\n".repeat(12_345));
     assert!(message.starts_with("line 24692: `6 9 1`"), "{message}");
 
-    // Runs of cases this long are read by the thread that answers them.
     for (format, header, case, answer, odd_one, cause) in [
         (&Cola as Format, "", "4 1 3\r\n", "3\n", "4 1 2\n", "line 100001: `4 1 2`: S must be"),
         (&Cola, "", "4 1 3\n", "3\n", "0 0 0\n", "line 100002: `4 1 3`: cases follow"),

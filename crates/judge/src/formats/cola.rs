@@ -1,9 +1,12 @@
-use cupful::{Goal, Puzzle, for_each_cola_pours};
+use std::sync::LazyLock;
+
+use cupful::{Goal, Puzzle, cola_pours, for_each_cola_pours};
 use fastrand::Rng;
+use itertools::Itertools;
 use multiversion::multiversion;
 
 use super::WITHIN_LIMITS;
-use crate::format::append_pours;
+use crate::ask::append_pours;
 use crate::{Ask, Case, Count, Error, Format, Layout};
 
 /// HDU 1495: split a full bottle of S in two, with cups of N and M that add up to it.
@@ -32,12 +35,17 @@ impl Format for Cola {
         Puzzle::new(case, Goal::Split(2)).ok()
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
         ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), *b"NO")
     }
 
     fn answer_by_formula(&self, cases: &[u64], output: &mut Vec<u8>) -> bool {
-        append_all(cases.as_chunks().0, output);
+        let (cases, is_small) = (cases.as_chunks().0, cases.iter().fold(0, |all, number| all | number) < SMALL as u64);
+        if is_small && cases.len() > SMALL {
+            look_up(cases, output)
+        } else {
+            append_all(cases, output)
+        }
         true
     }
 
@@ -51,15 +59,34 @@ impl Format for Cola {
     }
 }
 
+/// Many cases within the judge's limits repeat each other, so their answers are worked out once.
+const SMALL: usize = 128;
+
+fn look_up(cases: &[[u64; 3]], output: &mut Vec<u8>) {
+    /// For each N and M, a line of up to four bytes, padded with zeros.
+    static LINES: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        let line = |(n, m)| {
+            let mut line = Vec::new();
+            append_pours(&mut line, cola_pours(n, m), *b"NO");
+            line.into_iter().rfold(0, |word, byte| word << 8 | u32::from(byte))
+        };
+        (0..SMALL as u64).cartesian_product(0..SMALL as u64).map(line).collect()
+    });
+    let (lines, mut end) = (LINES.as_slice(), output.len());
+    output.resize(end + 4 * cases.len(), 0);
+    for &[_, n, m] in cases {
+        let line = lines[n as usize * SMALL + m as usize];
+        output[end..][..4].copy_from_slice(&line.to_le_bytes());
+        end += 4 - line.leading_zeros() as usize / 8;
+    }
+    output.truncate(end);
+}
+
 #[multiversion(targets("x86_64+bmi1+bmi2"))]
 fn append_all(cases: &[[u64; 3]], output: &mut Vec<u8>) {
-    // On this thread's stack, the vector's length stays in a register.
-    let mut text = std::mem::take(output);
-    text.reserve(3 * cases.len() + 4);
     for_each_cola_pours(
         cases,
         #[inline(always)]
-        |pours| append_pours::<true>(&mut text, pours, *b"NO"),
+        |pours| append_pours(output, pours, *b"NO"),
     );
-    *output = text;
 }

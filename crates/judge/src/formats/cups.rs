@@ -35,7 +35,7 @@ impl Format for Cups {
         Puzzle::new(&case[..3], Goal::levels(case[3..6].iter().copied())).ok()
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
         ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), *b"-1")
     }
 

@@ -28,7 +28,7 @@ impl Format for Fill {
         None
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
         let nearest = ask.search(Dijkstra.name(), |run| Dijkstra::nearest_below(&third_full(case), case[3], run))?;
         let (amount, water) = nearest.expect("the first cup starts with 0");
         ask.write_numbers([water, amount.into()])

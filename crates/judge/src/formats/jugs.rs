@@ -4,7 +4,7 @@ use cupful::{Goal, Puzzle};
 use fastrand::Rng;
 use num_integer::gcd;
 
-use super::{aiming, moves, two_jugs};
+use super::{WITHIN_LIMITS, in_either_jug, moves, two_jugs};
 use crate::stress::Flaw;
 use crate::stress::cases::{every, random};
 use crate::{Ask, Case, Count, Error, Format, Layout, Output};
@@ -15,7 +15,7 @@ pub struct Jugs;
 const LINES: moves::Lines = ["fill A", "fill B", "empty A", "empty B", "pour A B", "pour B A"];
 
 fn puzzle(case: &[u64]) -> Puzzle {
-    aiming(&two_jugs(case), Goal::levels([None, Some(case[2])]))
+    two_jugs(case).with_goal(Goal::levels([None, Some(case[2])])).expect(WITHIN_LIMITS)
 }
 
 impl Format for Jugs {
@@ -44,12 +44,11 @@ impl Format for Jugs {
         Some(puzzle(case))
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
         let puzzle = puzzle(case);
         let solution = ask.solve(&puzzle)?.ok_or_else(|| Error::NoAnswer("it is impossible".to_owned()))?;
-        let page = &mut ask.page()?;
-        moves::write(page, &solution, &LINES)?;
-        Ok(page.write_all(b"success\n")?)
+        moves::write(ask.desk, &solution, &LINES)?;
+        Ok(ask.desk.write_all(b"success\n")?)
     }
 
     fn is_legal(&self, case: &[u64]) -> bool {
@@ -69,7 +68,7 @@ impl Format for Jugs {
                 !has_ended
             })
             .collect();
-        match moves::replay(&aiming(&two_jugs(case), Goal::any([case[2]])), &moves, &LINES) {
+        match moves::replay(&in_either_jug(case), &moves, &LINES) {
             _ if !has_ended && moves.iter().all(|line| LINES.contains(line)) => Err(Flaw::MissingLines),
             result => result,
         }

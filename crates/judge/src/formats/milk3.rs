@@ -26,13 +26,15 @@ impl Format for Milk3 {
         None
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
-        let mut amounts = Vec::new();
-        let note = |levels: &[u64], _| {
-            amounts.extend((levels[0] == 0).then_some(levels[2]));
-            ControlFlow::<()>::Continue(())
-        };
-        ask.search(Bfs.name(), |run| for_each_state(&third_full(case), run, note))?;
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
+        let mut amounts = ask.search(Bfs.name(), |run| {
+            let mut amounts = Vec::new();
+            for_each_state(&third_full(case), run, |levels, _| {
+                amounts.extend((levels[0] == 0).then_some(levels[2]));
+                ControlFlow::<()>::Continue(())
+            })?;
+            Ok(amounts)
+        })?;
         amounts.sort_unstable();
         ask.write_numbers(amounts)
     }

@@ -32,7 +32,8 @@ fn third_full(case: &[u64]) -> Setup {
     Setup::new(&case[..3]).and_then(|cups| cups.starting_from(&[0, 0, case[2]])).expect(WITHIN_LIMITS)
 }
 
+/// [`two_jugs`], to the third number in either.
 #[inline]
-fn aiming(setup: &Setup, goal: Goal) -> Puzzle {
-    setup.with_goal(goal).expect(WITHIN_LIMITS)
+fn in_either_jug(case: &[u64]) -> Puzzle {
+    two_jugs(case).with_goal(Goal::any([case[2]])).expect(WITHIN_LIMITS)
 }

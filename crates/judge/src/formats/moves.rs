@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use cupful::{Action, MoveError, Puzzle, Solution};
-use cupful_bulk::Page;
 
 use crate::Error;
 use crate::stress::Flaw;
@@ -21,15 +20,15 @@ const ACTIONS: [Action; 6] = [
 ];
 
 /// Writes a line for each step.
-pub fn write(page: &mut Page<'_, '_>, solution: &Solution<'_>, lines: &Lines) -> Result<(), Error> {
+pub fn write(out: &mut impl Write, solution: &Solution<'_>, lines: &Lines) -> Result<(), Error> {
     let line = |action| lines[ACTIONS.iter().position(|&known| known == action).expect("there are two jugs")];
     match solution.steps().next().map(|step| step.action) {
         Some(Action::Fill(from)) if solution.pours() > 4 => {
             let (capacities, pour) = (solution.puzzle().capacities(), line(Action::Pour { from, to: 1 - from }));
             let pairs = [line(Action::Fill(from)), line(Action::Empty(1 - from))].map(|first| Pair::of(first, pour));
-            write_relay(page, [capacities[from], capacities[1 - from]], solution.pours() / 2, &pairs)
+            write_relay(out, [capacities[from], capacities[1 - from]], solution.pours() / 2, &pairs)
         }
-        _ => Ok(solution.steps().try_for_each(|step| writeln!(page, "{}", line(step.action)))?),
+        _ => Ok(solution.steps().try_for_each(|step| writeln!(out, "{}", line(step.action)))?),
     }
 }
 
@@ -53,7 +52,7 @@ impl Pair {
 /// After its first fill, a long shortest solution has no choices: it fills the source or empties the
 /// receiver, whichever the last pour calls for, and pours again. That is far quicker than making each step.
 fn write_relay(
-    page: &mut Page<'_, '_>,
+    out: &mut impl Write,
     [source, receiver]: [u64; 2],
     mut count: u64,
     pairs: &[Pair; 2],
@@ -69,7 +68,7 @@ fn write_relay(
             buffer[length..][..24].copy_from_slice(&pair.text);
             length += pair.length;
         }
-        page.write_all(&buffer[..length])?;
+        out.write_all(&buffer[..length])?;
         count -= chunk;
     }
     Ok(())

@@ -26,16 +26,18 @@ impl Format for Pails {
         None
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
-        let (most_moves, wanted, mut nearest) = (case[2], case[3], u64::MAX);
-        let note = |levels: &[u64], moves| {
-            if moves > most_moves || nearest == 0 {
-                return ControlFlow::Break(());
-            }
-            nearest = nearest.min(wanted.abs_diff(levels[0] + levels[1]));
-            ControlFlow::Continue(())
-        };
-        ask.search(Bfs.name(), |run| for_each_state(&two_jugs(case), run, note))?;
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
+        let nearest = ask.search(Bfs.name(), |run| {
+            let (most_moves, wanted, mut nearest) = (case[2], case[3], u64::MAX);
+            for_each_state(&two_jugs(case), run, |levels, moves| {
+                if moves > most_moves || nearest == 0 {
+                    return ControlFlow::Break(());
+                }
+                nearest = nearest.min(wanted.abs_diff(levels[0] + levels[1]));
+                ControlFlow::Continue(())
+            })?;
+            Ok(nearest)
+        })?;
         ask.write_numbers([nearest])
     }
 

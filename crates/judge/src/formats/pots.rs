@@ -1,9 +1,9 @@
 use std::io::Write;
 
-use cupful::{Goal, Puzzle};
+use cupful::Puzzle;
 use fastrand::Rng;
 
-use super::{aiming, moves, two_jugs};
+use super::{in_either_jug, moves};
 use crate::stress::Flaw;
 use crate::stress::cases::{every, random};
 use crate::{Ask, Case, Count, Error, Format, Layout, Output};
@@ -12,10 +12,6 @@ use crate::{Ask, Case, Count, Error, Format, Layout, Output};
 pub struct Pots;
 
 const LINES: moves::Lines = ["FILL(1)", "FILL(2)", "DROP(1)", "DROP(2)", "POUR(1,2)", "POUR(2,1)"];
-
-fn puzzle(case: &[u64]) -> Puzzle {
-    aiming(&two_jugs(case), Goal::any([case[2]]))
-}
 
 impl Format for Pots {
     fn layout(&self) -> &'static Layout {
@@ -30,16 +26,16 @@ impl Format for Pots {
     }
 
     fn puzzle(&self, case: &[u64]) -> Option<Puzzle> {
-        Some(puzzle(case))
+        Some(in_either_jug(case))
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
-        let puzzle = puzzle(case);
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
+        let puzzle = in_either_jug(case);
         let Some(solution) = ask.solve(&puzzle)? else {
-            return Ok(ask.page()?.write_all(b"impossible\n")?);
+            return Ok(ask.desk.write_all(b"impossible\n")?);
         };
         ask.write_numbers([solution.pours()])?;
-        moves::write(&mut ask.page()?, &solution, &LINES)
+        moves::write(ask.desk, &solution, &LINES)
     }
 
     fn is_legal(&self, case: &[u64]) -> bool {
@@ -57,6 +53,6 @@ impl Format for Pots {
         }
         let Ok(count) = count.parse() else { return Ok(()) };
         let moves: Vec<_> = output.take(count).collect();
-        if moves.len() < count { Err(Flaw::MissingLines) } else { moves::replay(&puzzle(case), &moves, &LINES) }
+        if moves.len() < count { Err(Flaw::MissingLines) } else { moves::replay(&in_either_jug(case), &moves, &LINES) }
     }
 }

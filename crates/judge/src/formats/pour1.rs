@@ -1,17 +1,13 @@
-use cupful::{Goal, Puzzle, for_each_jug_pours};
+use cupful::{Puzzle, for_each_jug_pours};
 use fastrand::Rng;
 
-use super::{aiming, two_jugs};
-use crate::format::append_pours;
+use super::in_either_jug;
+use crate::ask::append_pours;
 use crate::stress::cases::{every, random};
 use crate::{Ask, Case, Count, Error, Format, Layout};
 
 /// SPOJ POUR1: the fewest moves until either of two jugs holds c.
 pub struct Pour1;
-
-fn puzzle(case: &[u64]) -> Puzzle {
-    aiming(&two_jugs(case), Goal::any([case[2]]))
-}
 
 impl Format for Pour1 {
     fn layout(&self) -> &'static Layout {
@@ -26,16 +22,15 @@ impl Format for Pour1 {
     }
 
     fn puzzle(&self, case: &[u64]) -> Option<Puzzle> {
-        Some(puzzle(case))
+        Some(in_either_jug(case))
     }
 
-    fn answer(&self, case: &[u64], ask: &Ask<'_, '_>) -> Result<(), Error> {
-        ask.write_pours(&puzzle(case), *b"-1")
+    fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
+        ask.write_pours(&in_either_jug(case), *b"-1")
     }
 
     fn answer_by_formula(&self, cases: &[u64], output: &mut Vec<u8>) -> bool {
-        output.reserve(2 * cases.len());
-        for_each_jug_pours(cases.as_chunks().0, |pours| append_pours::<false>(output, pours, *b"-1"))
+        for_each_jug_pours(cases.as_chunks().0, |pours| append_pours(output, pours, *b"-1"))
     }
 
     fn cases(&self, rng: &mut Rng) -> Vec<Case> {

@@ -1,5 +1,7 @@
-//! The fast path for lines as programs write them: `W` numbers with one separator between them.
-//! Any other line is left to the careful reader, which would read a plain one the same way.
+//! The fast path, for lines as programs write them: one separator between numbers, and no leading zeros.
+//!
+//! It needs to know nothing of the lines before, so all threads can run it at once. It stops at any other
+//! kind of line, and leaves the rest to the careful reader, which would read a plain one the same way.
 
 use cupful::MAX_AMOUNT;
 use multiversion::multiversion;
@@ -7,18 +9,33 @@ use wide::u8x16;
 
 /// The longest plain line, and the eight bytes that are read past a number.
 const WINDOW: usize = 104;
-pub const MOST_NUMBERS: usize = 192;
 
-/// Fills `numbers` from the plain lines at the front of the text, as far as they go.
-/// Returns how many numbers and how many bytes that was.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-pub fn lines<const W: usize>(text: &[u8], numbers: &mut [u64]) -> (usize, usize) {
-    let (mut count, mut rest) = (0, text);
-    for slot in numbers.as_chunks_mut::<W>().0 {
-        let Some((line, length)) = line(rest) else { break };
-        (*slot, count, rest) = (line, count + W, &rest[length..]);
+/// The plain lines at the front of some text.
+#[derive(Default)]
+pub struct Plain {
+    pub numbers: Vec<u64>,
+    /// The bytes of those lines.
+    pub length: usize,
+}
+
+/// Reads lines of `per_line` numbers.
+pub fn read(text: &[u8], per_line: usize) -> Plain {
+    match per_line {
+        1 => lines::<1>(text),
+        3 => lines::<3>(text),
+        4 => lines::<4>(text),
+        _ => Plain::default(),
     }
-    (count, text.len() - rest.len())
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn lines<const W: usize>(text: &[u8]) -> Plain {
+    let (mut lines, mut rest) = (Vec::with_capacity(text.len() / 2 / W), text);
+    while let Some((line, length)) = line::<W>(rest) {
+        lines.push(line);
+        rest = &rest[length..];
+    }
+    Plain { numbers: lines.into_flattened(), length: text.len() - rest.len() }
 }
 
 /// The numbers of a plain line at the front of the text, and its length with the line break.
@@ -30,9 +47,8 @@ fn line<const W: usize>(text: &[u8]) -> Option<([u64; W], usize)> {
         None => long_numbers(window)?,
     };
     let (separator, end) = (window[ends[0]], ends[W - 1]);
-    if (0..W - 1).any(|gap| window[ends[gap]] != separator)
-        || (W > 1 && separator != b' ' && !matches!(separator, b',' | b'\t'))
-    {
+    let is_known = W == 1 || separator == b' ' || matches!(separator, b',' | b'\t');
+    if !is_known || (0..W - 1).any(|gap| window[ends[gap]] != separator) {
         return None;
     }
     match window[end..] {
@@ -74,52 +90,36 @@ fn short_numbers<const W: usize>(window: &[u8; WINDOW]) -> Option<([u64; W], [us
     Some((std::array::from_fn(value), ends))
 }
 
+/// Any numbers without leading zeros, and where they end.
 #[inline(always)]
 fn long_numbers<const W: usize>(window: &[u8; WINDOW]) -> Option<([u64; W], [usize; W])> {
-    let (mut numbers, mut ends) = ([0; W], [0; W]);
+    let (mut numbers, mut ends, mut start) = ([0; W], [0; W], 0);
     for index in 0..W {
-        (numbers[index], ends[index]) = number(window, if index == 0 { 0 } else { ends[index - 1] + 1 })?;
+        let (number, length) = number(window[start..].first_chunk()?)?;
+        if (length == 0) | ((window[start] == b'0') & (length > 1)) {
+            return None;
+        }
+        (numbers[index], ends[index], start) = (number, start + length, start + length + 1);
     }
     Some((numbers, ends))
 }
 
-/// A number without leading zeros, and where it ends. Eight digits are converted at a time.
+/// The number at the front, and its digits. Eight are converted at a time: joined in pairs, then fours, then all.
 #[inline(always)]
-fn number(window: &[u8; WINDOW], start: usize) -> Option<(u64, usize)> {
+fn number(text: &[u8; 24]) -> Option<(u64, usize)> {
     const POWERS: [u64; 9] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    let (first, length) = digits(window, start);
-    if (length == 0) | ((window[start] == b'0') & (length > 1)) {
-        return None;
+    let mut number = 0_u64;
+    for part in 0..3 {
+        let bytes = u64::from_le_bytes(text.as_chunks().0[part]) ^ 0x3030_3030_3030_3030;
+        let above_nine = (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080;
+        let length = above_nine.trailing_zeros() as usize / 8;
+        let digits = bytes.unbounded_shl(64 - 8 * length as u32);
+        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+        number = number.checked_mul(POWERS[length])?.checked_add(fours.wrapping_mul(10_000 << 32 | 1) >> 32)?;
+        if length < 8 {
+            return (number <= MAX_AMOUNT).then_some((number, 8 * part + length));
+        }
     }
-    if length < 8 {
-        return Some((value(first, length), start + length));
-    }
-    let (second, length) = digits(window, start + 8);
-    let mut number = value(first, 8) * POWERS[length] + value(second, length);
-    if length < 8 {
-        return Some((number, start + 8 + length));
-    }
-    let (third, length) = digits(window, start + 16);
-    if length > 3 {
-        return None;
-    }
-    number = number * POWERS[length] + value(third, length);
-    (number <= MAX_AMOUNT).then_some((number, start + 16 + length))
-}
-
-/// Eight bytes less `'0'` each, and how many of the first are digits.
-#[inline(always)]
-fn digits(window: &[u8; WINDOW], start: usize) -> (u64, usize) {
-    let bytes = u64::from_le_bytes(std::array::from_fn(|offset| window[start + offset])) ^ 0x3030_3030_3030_3030;
-    let above_nine = (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080;
-    (bytes, above_nine.trailing_zeros() as usize / 8)
-}
-
-/// The first `length` digits as a number: joined in pairs, then fours, then all eight.
-#[inline(always)]
-fn value(digits: u64, length: usize) -> u64 {
-    let digits = digits.unbounded_shl(64 - 8 * length as u32);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+    None
 }

@@ -1,6 +1,7 @@
 //! Judge inputs to test programs on.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use crate::{Case, Count, Format};
 
@@ -8,8 +9,9 @@ use crate::{Case, Count, Format};
 /// several cases, some follow in random order, for faults that a larger case leaves behind.
 pub fn generate(format: &dyn Format, seed: u64) -> Vec<Case> {
     let (rng, layout) = (&mut Rng::with_seed(seed), format.layout());
-    let at_limits = product(layout.limits.iter().map(|limit| vec![*limit.start(), limit.end() - 1, *limit.end()]));
-    let mut cases = [format.cases(rng), at_limits].concat();
+    let at_limits = layout.limits.iter().map(|limit| [*limit.start(), limit.end() - 1, *limit.end()]);
+    let mut cases = format.cases(rng);
+    cases.extend(at_limits.multi_cartesian_product());
     cases.retain(|case| format.is_legal(case));
     cases.sort_by_key(|case| size(case));
     cases.dedup();
@@ -25,13 +27,7 @@ pub(crate) fn size(case: &[u64]) -> (Option<u64>, Case) {
 
 /// Every list of this many numbers up to `largest`.
 pub fn every(width: usize, largest: u64) -> Vec<Case> {
-    product((0..width).map(|_| (0..=largest).collect()))
-}
-
-fn product(choices: impl Iterator<Item = Vec<u64>>) -> Vec<Case> {
-    choices.fold(vec![vec![]], |cases, choices| {
-        cases.iter().flat_map(|case| choices.iter().map(move |&number| [case.as_slice(), &[number]].concat())).collect()
-    })
+    (0..width).map(|_| 0..=largest).multi_cartesian_product().collect()
 }
 
 /// Legal cases, half of them as large as the limits allow and the others at every smaller scale.
@@ -47,6 +43,6 @@ pub fn random(format: &dyn Format, count: usize, rng: &mut Rng) -> Vec<Case> {
 /// The case with some of its numbers all lowered by one power of two, or all halved.
 pub(crate) fn lowered(case: &[u64]) -> Vec<Case> {
     let cuts = (0..=case.iter().copied().fold(1, u64::max).ilog2()).map(|power| 1 << power);
-    let lower = |cut: u64| product(case.iter().map(|&number| vec![number, number.saturating_sub(cut)]));
+    let lower = |cut: u64| case.iter().map(|&number| [number, number.saturating_sub(cut)]).multi_cartesian_product();
     cuts.flat_map(lower).chain([case.iter().map(|number| number / 2).collect()]).collect()
 }

@@ -10,10 +10,9 @@ use std::ffi::OsString;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use cupful_bulk::Source;
+use itertools::Itertools;
 
-use crate::format::spaced;
-use crate::read::Reader;
+use crate::read::{Reader, line, plain};
 use crate::{Case, Error, Format, Input};
 pub use trial::{Failed, Flaw};
 
@@ -56,12 +55,17 @@ impl Stress<'_> {
 ///
 /// # Errors
 /// If a line is bad, or a case breaks the statement's limits, so that a right program may fail on it.
-pub fn read(format: &'static dyn Format, input: Input) -> Result<Vec<Case>, Error> {
-    let (mut reader, mut cases) = (Reader::new(format, input), Vec::new());
-    while let Some(part) = reader.next(1 << 12)? {
-        let (numbers, fault) = part.read(format);
+pub fn read(format: &'static dyn Format, mut input: Input) -> Result<Vec<Case>, Error> {
+    input.last_resort = line::after_last_break_tag;
+    let (mut reader, mut cases) = (Reader::new(format), Vec::new());
+    loop {
+        let text = input.take(usize::MAX)?;
+        let (numbers, fault) = reader.read(&text, plain::read(&text, format.layout().per_line));
         fault?;
-        cases.extend(numbers.chunks(format.layout().limits.len()).map(Vec::from));
+        cases.extend(numbers.chunks(format.layout().width()).map(Vec::from));
+        if text.is_empty() || (input.is_typed && reader.is_complete()) {
+            break;
+        }
     }
     match cases.iter().position(|case| !format.is_legal(case)) {
         None if cases.is_empty() => Err(Error::BadInput("the input holds no cases".to_owned())),
@@ -69,7 +73,7 @@ pub fn read(format: &'static dyn Format, input: Input) -> Result<Vec<Case>, Erro
         Some(index) => Err(Error::BadInput(format!(
             "case {} ({}) is outside the judge's limits, so a right program may fail on it",
             index + 1,
-            spaced(&cases[index])
+            cases[index].iter().format(" ")
         ))),
     }
 }

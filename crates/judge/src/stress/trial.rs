@@ -8,8 +8,7 @@ use cupful::solving::fields::quote;
 
 use super::Stress;
 use super::process::{self, Ending};
-use crate::format::shown;
-use crate::{Case, Error, answer_one};
+use crate::{Case, Error, answer_cases};
 
 /// What a program did wrong. It prints as a sentence.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,9 +33,11 @@ pub enum Flaw {
 }
 
 impl Flaw {
-    /// A wrong answer.
+    /// A wrong answer, which is put in quotes unless it is short and plain.
     pub fn wrong(given: &str, reason: Option<String>) -> Self {
-        Self::WrongAnswer { given: shown(given), reason }
+        let is_printable = given.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+        let is_plain = is_printable && (1..=40).contains(&given.len()) && given.trim() == given;
+        Self::WrongAnswer { given: if is_plain { given.to_owned() } else { quote(given) }, reason }
     }
 }
 
@@ -89,7 +90,7 @@ impl Stress<'_> {
     fn grade(&self, cases: &[Case], output: &str) -> Result<Option<(Option<usize>, Flaw)>, Error> {
         let lines = &mut output.trim_ascii_end().lines().map(str::trim_ascii_end);
         for (index, case) in cases.iter().enumerate() {
-            if let Err(flaw) = self.format.grade(case, &answer_one(self.format, case)?, lines) {
+            if let Err(flaw) = self.format.grade(case, &answer_cases(self.format, &cases[index..=index])?, lines) {
                 return Ok(Some((Some(index), flaw)));
             }
         }
