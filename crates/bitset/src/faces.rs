@@ -3,6 +3,9 @@
 //! The states in which one given cup is empty, or full, form a *face*, and each face gets a range of
 //! indexes. Within it the total fixes the level of the largest other cup, and the remaining levels are the
 //! digits of a number, like hours and minutes. A state on several faces belongs to its first such cup.
+//!
+//! Levels here are measured from each cup's *floor*, the least that it ever holds, so a huge cup beside
+//! small ones takes no more indexes than a small one.
 
 use cupful_core::Tight;
 use cupful_space::Cups;
@@ -16,7 +19,8 @@ pub struct Face {
 
 pub struct Faces<const N: usize> {
     pub cups: Cups<N>,
-    pub tight: Tight<N>,
+    pub total: u64,
+    floors: [u64; N],
     /// For each cup's faces, what a unit in each cup adds to the index.
     pub strides: [[u32; N]; N],
     /// The first index of each cup's empty and full face.
@@ -29,26 +33,33 @@ pub struct Faces<const N: usize> {
 impl<const N: usize> Faces<N> {
     /// `None` if the indexes do not fit 32 bits.
     #[inline]
-    pub fn new(cups: Cups<N>, total: u64) -> Option<Self> {
-        let tight = Tight::new(cups.capacities, total);
-        let largest_but = |skipped| (0..N).filter(|&cup| cup != skipped).max_by_key(|&cup| tight.capacities[cup]);
+    pub fn new(Tight { floors, capacities, total }: Tight<N>) -> Option<Self> {
+        let largest_but = |skipped| (0..N).filter(|&cup| cup != skipped).max_by_key(|&cup| capacities[cup]);
         let first = largest_but(N)?;
         let largest = [first, largest_but(first)?];
         // Levels are worked on in 32 bits too.
-        u32::try_from(tight.total).ok()?;
-        let mut faces = Self { cups, tight, strides: [[0; N]; N], bases: [[0; 2]; N], largest, indexes: 0 };
+        u32::try_from(total).ok()?;
+        let mut faces = Self {
+            cups: Cups { capacities },
+            total,
+            floors,
+            strides: [[0; N]; N],
+            bases: [[0; 2]; N],
+            largest,
+            indexes: 0,
+        };
         for cup in 0..N {
             let mut size = 1_u32;
             for digit in 0..N {
                 if faces.is_digit(cup, digit) {
                     faces.strides[cup][digit] = size;
-                    size = size.checked_mul(u32::try_from(tight.capacities[digit] + 1).ok()?)?;
+                    size = size.checked_mul(u32::try_from(capacities[digit] + 1).ok()?)?;
                 }
             }
             let empty = faces.indexes;
             faces.indexes = empty.checked_add(size.checked_mul(2)?)?;
             // A cup with no room is empty and full at once, and its states need one index.
-            faces.bases[cup] = [empty, if tight.capacities[cup] == 0 { empty } else { empty + size }];
+            faces.bases[cup] = [empty, if capacities[cup] == 0 { empty } else { empty + size }];
         }
         Some(faces)
     }
@@ -57,6 +68,11 @@ impl<const N: usize> Faces<N> {
     #[inline]
     pub fn words(&self) -> usize {
         (self.indexes as usize).div_ceil(64)
+    }
+
+    /// Each index takes a visited bit, a byte for its depth, a bit in the marks, and two in each of two summaries.
+    pub fn least_memory(&self) -> usize {
+        self.words().saturating_mul(8 * 14)
     }
 
     /// The cup whose level the total gives, on this cup's faces.
@@ -74,9 +90,7 @@ impl<const N: usize> Faces<N> {
     /// The index of a state that is on a face.
     #[inline(always)]
     pub fn index(&self, levels: &[u64; N]) -> u32 {
-        let levels = self.tight.above_floors(*levels);
-        let extremes = Cups { capacities: self.tight.capacities }.extremes(&levels);
-        let cup = (extremes | 1 << (N - 1)).trailing_zeros() as usize;
+        let cup = (self.cups.extremes(levels) | 1 << (N - 1)).trailing_zeros() as usize;
         let base = self.bases[cup][usize::from(levels[cup] != 0)];
         (0..N).fold(base, |index, digit| index + levels[digit] as u32 * self.strides[cup][digit])
     }
@@ -95,7 +109,7 @@ impl<const N: usize> Faces<N> {
         let (Face { cup, full }, _) = self.face(index);
         let mut offset = index - self.bases[cup][usize::from(full)];
         let levels: [u64; N] = std::array::from_fn(|digit| {
-            let capacity = self.tight.capacities[digit];
+            let capacity = self.cups.capacities[digit];
             if !self.is_digit(cup, digit) {
                 return if digit == cup && full { capacity } else { 0 };
             }
@@ -106,7 +120,13 @@ impl<const N: usize> Faces<N> {
             offset /= capacity as u32 + 1;
             level.into()
         });
-        let (implied, rest) = (self.implied_cup(cup), self.tight.total - levels.iter().sum::<u64>());
-        std::array::from_fn(|cup| self.tight.floors[cup] + if cup == implied { rest } else { levels[cup] })
+        let (implied, rest) = (self.implied_cup(cup), self.total - levels.iter().sum::<u64>());
+        std::array::from_fn(|cup| if cup == implied { rest } else { levels[cup] })
+    }
+
+    /// The levels as the puzzle has them.
+    #[inline(always)]
+    pub fn with_floors(&self, levels: [u64; N]) -> [u64; N] {
+        std::array::from_fn(|cup| self.floors[cup] + levels[cup])
     }
 }

@@ -4,6 +4,8 @@
 use std::ops::Range;
 
 use crate::faces::{Face, Faces};
+use crate::frontier::Marks;
+use crate::slides::Slides;
 
 const MOST_STATES: usize = 256;
 /// Loops run over a multiple of this, so that they need no tail.
@@ -49,12 +51,12 @@ impl<const N: usize> Lanes<N> {
         for (offset, index) in offsets.iter_mut().zip(&indexes[..self.length]) {
             *offset = index - base;
         }
-        let level = if face.full { faces.tight.capacities[face.cup] as u32 } else { 0 };
+        let level = if face.full { faces.cups.capacities[face.cup] as u32 } else { 0 };
         self.levels[face.cup].0[lanes.clone()].fill(level);
-        water[lanes.clone()].fill(faces.tight.total as u32 - level);
+        water[lanes.clone()].fill(faces.total as u32 - level);
         for digit in (0..N).filter(|&digit| faces.is_digit(face.cup, digit)) {
             // Division by multiplication, exact below 2^31, which no face reaches.
-            let radix = faces.tight.capacities[digit] as u32 + 1;
+            let radix = faces.cups.capacities[digit] as u32 + 1;
             let shift = 31 + radix.next_power_of_two().ilog2();
             let inverse = (1_u64 << shift).div_ceil(u64::from(radix)) as u32;
             let levels = &mut self.levels[digit].0;
@@ -69,23 +71,20 @@ impl<const N: usize> Lanes<N> {
         self.length
     }
 
-    /// The lane of the first state that passes a test.
+    /// The state in one lane.
     #[inline(always)]
-    #[expect(clippy::manual_find, reason = "`find` is not inlined, and so not compiled for this processor")]
-    pub fn position(&self, faces: &Faces<N>, test: impl Fn([u64; N]) -> bool) -> Option<usize> {
-        let floors = faces.tight.floors;
-        let levels = |state: usize| std::array::from_fn(|cup| floors[cup] + u64::from(self.levels[cup].0[state]));
-        for state in 0..self.length.min(MOST_STATES) {
-            if test(levels(state)) {
-                return Some(state);
-            }
-        }
-        None
+    pub fn levels(&self, lane: usize) -> [u64; N] {
+        std::array::from_fn(|cup| self.levels[cup].0[lane].into())
     }
 
-    /// For each pour, visits the indexes that the states have after it.
+    /// Marks the successors of all states.
     #[inline(always)]
-    pub fn for_each_pour(&mut self, faces: &Faces<N>, mut visit: impl FnMut(&[u32])) {
+    pub fn mark_successors(&mut self, faces: &Faces<N>, slides: &mut Slides<N>, marks: &mut Marks) {
+        if Slides::<N>::ARE_NOTED {
+            for lane in 0..self.length.min(MOST_STATES) {
+                slides.make_new(self.face, self.levels(lane), faces, marks);
+            }
+        }
         for cup in 0..N {
             let strides = faces.strides[cup];
             for state in self.lanes() {
@@ -95,10 +94,12 @@ impl<const N: usize> Lanes<N> {
         }
         for from in 0..N {
             for to in 0..N {
-                // An empty cup gives nothing, and a full one takes nothing.
-                if from != to && self.face.cup != if self.face.full { to } else { from } {
+                // An empty cup can only take, and a full one can only give.
+                let is_slide = from != self.face.cup && to != self.face.cup;
+                let may_move = self.face.cup == if self.face.full { from } else { to };
+                if from != to && (may_move || (is_slide && !Slides::<N>::ARE_NOTED)) {
                     self.pour(faces, from, to);
-                    visit(&self.targets.0[..self.length]);
+                    marks.scatter(&self.targets.0[..self.length]);
                 }
             }
         }
@@ -108,7 +109,7 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     fn pour(&mut self, faces: &Faces<N>, from: usize, to: usize) {
         let (lanes, own) = (self.lanes(), self.face.cup);
-        let room = faces.tight.capacities[to] as u32;
+        let room = faces.cups.capacities[to] as u32;
         let (amounts, targets) = (&mut self.amounts.0, &mut self.targets.0);
         for state in lanes.clone() {
             amounts[state] = self.levels[from].0[state].min(room.wrapping_sub(self.levels[to].0[state]));
@@ -119,7 +120,7 @@ impl<const N: usize> Lanes<N> {
         for cup in (0..=last).rev().filter(|&cup| cup >= own || cup == from || cup == to) {
             let (places, levels) = (&self.places[cup].0, &self.levels[cup].0);
             let step = faces.strides[cup][to].wrapping_sub(faces.strides[cup][from]);
-            let ([empty, full], top) = (faces.bases[cup], faces.tight.capacities[cup] as u32);
+            let ([empty, full], top) = (faces.bases[cup], faces.cups.capacities[cup] as u32);
             let offset = |state: usize| places[state].wrapping_add(amounts[state].wrapping_mul(step));
             let targets = &mut targets[lanes.clone()];
             if cup == last {

@@ -76,7 +76,7 @@ pub fn answer_all<T: Send + 'static>(
     let intake = Mutex::new(Intake { input, jobs: 0, from });
     let crew = Arc::new(Crew { answer, intake, outlet: Outlet::new(out, budget) });
 
-    let wanted = if budget.threads > 1 { threads::wanted().min(budget.threads) } else { 1 };
+    let wanted = threads::wanted().min(budget.threads).max(1);
     // The job whose turn it is may need all of the budget, while the others go on with their shares.
     let share = Budget { memory: budget.memory / 2 / wanted, threads: 1, ..budget };
     let start_thread = |_: &usize| {

@@ -41,10 +41,14 @@ mod pool {
     }
 
     /// `RAYON_NUM_THREADS`, or else the number of cores, or as many as there is room for. Asking starts no thread.
+    /// Inside a pool, it is that pool's threads.
     pub fn wanted() -> usize {
-        let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|threads| threads.parse().ok());
-        let asked = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
-        halvings(asked).find(|&threads| has_addresses_for(threads)).unwrap_or(1)
+        static WANTED: LazyLock<usize> = LazyLock::new(|| {
+            let asked = std::env::var("RAYON_NUM_THREADS").ok().and_then(|threads| threads.parse().ok());
+            let asked = asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, std::num::NonZero::get);
+            halvings(asked).find(|&threads| has_addresses_for(threads)).unwrap_or(1)
+        });
+        if is_in_a_pool() { rayon::current_num_threads() } else { *WANTED }
     }
 
     /// Starts the threads, and counts them.
