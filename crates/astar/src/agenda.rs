@@ -21,7 +21,6 @@ pub struct Agenda {
 
 impl Agenda {
     /// All lower estimates have been ruled out, so one below the present counts as the present.
-    #[inline]
     pub fn push(&mut self, estimate: u32, entry: Entry, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         let stack = if estimate <= self.estimate { &mut self.now } else { self.later.entry(estimate).or_default() };
         meter.reserve(stack, 8)?;
@@ -30,7 +29,6 @@ impl Agenda {
     }
 
     /// An entry with the lowest estimate, and that estimate.
-    #[inline]
     pub fn pop(&mut self, meter: &mut Meter<'_, '_>) -> Option<(u32, Entry)> {
         if self.now.is_empty() {
             let (estimate, mut stack) = self.later.pop_first()?;

@@ -226,7 +226,6 @@ impl Rules {
 
     /// The fewest cupfuls that make an amount, if up to `gifts` of the `givers` each add theirs for
     /// nothing. Or `ceiling`, if that is less.
-    #[inline]
     fn fewest(&self, amount: i64, mut givers: Set, gifts: u32, ceiling: u32) -> u32 {
         let without_gifts = self.cupfuls.of(amount);
         let mut best = without_gifts.min(ceiling);

@@ -47,7 +47,6 @@ impl<const N: usize> FromStart<N> {
     }
 
     /// At least this many pours lead from the start to these levels. `None` proves that none do.
-    #[inline]
     pub fn pours(&self, levels: &[u64; N]) -> Option<u32> {
         let (_, with) = self.sum(levels, 0..N);
         (with < NEVER).then_some(with)

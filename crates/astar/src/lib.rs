@@ -62,14 +62,16 @@ struct BestFirst<const N: usize, K, W> {
     found: Records<N, K, Record>,
     agenda: Agenda,
     neighbours: Vec<K>,
+    /// Not yet reported to the meter.
+    effort: usize,
 }
 
 impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
     fn run(&mut self, meter: &mut Meter<'_, '_>) -> Found {
         while let Some((estimate, entry)) = self.agenda.pop(meter) {
             let (parent, pours) = (entry.node as usize, entry.pours + 1);
-            let state = self.found.trail[parent].state;
-            if entry.pours > self.found[parent].pours {
+            let state = self.found.trail.nodes[parent].state;
+            if entry.pours > self.found.list[parent].pours {
                 continue; // A shorter way to it has been found since.
             }
             if self.way.is_end(state) {
@@ -77,14 +79,15 @@ impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
             }
             self.neighbours.clear();
             // Hopeless neighbours may be held back, and the state then waits again until they are due.
-            let held_back = self.way.neighbours(state, estimate.saturating_sub(pours), &mut self.neighbours, meter)?;
+            let wanted = estimate.saturating_sub(pours);
+            let held_back = self.way.neighbours(state, wanted, &mut self.neighbours, &mut self.effort, meter)?;
             for place in 0..self.neighbours.len() {
                 self.offer(Node { state: self.neighbours[place], parent }, pours, meter)?;
             }
             if let Some(bound) = held_back {
                 self.agenda.push(pours + bound, entry, meter)?;
             }
-            let effort = self.way.take_effort() + EFFORT * (1 + self.neighbours.len());
+            let effort = std::mem::take(&mut self.effort) + EFFORT * (1 + self.neighbours.len());
             meter.work(effort / 16)?;
             meter.spend(effort as u64)?;
         }
@@ -94,20 +97,20 @@ impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
 
 impl<const N: usize, K: Key<N>, W: Way<N, K>> BestFirst<N, K, W> {
     fn new(way: W) -> Box<Self> {
-        Box::new(Self { way, found: Records::default(), agenda: Agenda::default(), neighbours: Vec::new() })
+        Box::new(Self { way, found: Records::default(), agenda: Agenda::default(), neighbours: Vec::new(), effort: 0 })
     }
 
     /// Puts a node on the agenda if this is the shortest way to it so far, even if it was expanded before.
     #[inline(always)]
     fn offer(&mut self, node: Node<K>, pours: u32, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
-        let unreached = || Record { pours: u32::MAX, bound: self.way.bound(node.state) };
+        let unreached = || Record { pours: u32::MAX, bound: self.way.bound(node.state, &mut self.effort) };
         let index = self.found.find_or_add(node.state, unreached, meter)?;
-        let record = &mut self.found[index];
+        let record = &mut self.found.list[index];
         if let Some(bound) = record.bound
             && pours < record.pours
         {
             record.pours = pours;
-            self.found.trail[index] = node;
+            self.found.trail.nodes[index] = node;
             self.agenda.push(pours + bound, Entry { node: index as u32, pours }, meter)?;
         }
         Ok(())
@@ -129,19 +132,21 @@ impl Algorithm for Astar {
         let goal_states = goals.most_on_faces();
         let is_backward =
             FromStart::<N>::covers(puzzle) && !has_one_amount(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);
-        let listing = if is_backward { goal_states * EFFORT as u64 / 2 } else { 0 };
+        // That count is a few times too high if the goal names its cups, and many times if it does not.
+        let excess = if puzzle.goal_pattern().is_some() { 2 } else { 12 };
+        let listing = if is_backward { goal_states * EFFORT as u64 / excess } else { 0 };
         meter.afford(Rules::highest_sum(puzzle).saturating_mul(4 * N as u64).saturating_add(listing + SET_UP))?;
 
         let bound = Bound::new(puzzle, meter)?;
         if is_backward {
             let bound = FromStart::new(&bound.rules, cups.capacities, start.unpack(), meter)?;
-            let mut search = BestFirst::new(Backward { cups, start, bound, effort: 0 });
+            let mut search = BestFirst::new(Backward { cups, start, bound });
             goals.for_each_on_a_face(|levels| {
                 meter.work(1).and_then(|()| search.offer(Node::root(K::pack(levels)), 0, meter))
             })?;
             Ok(search)
         } else {
-            let mut search = BestFirst::new(Forward { cups, goals, bound, effort: 0 });
+            let mut search = BestFirst::new(Forward { cups, goals, bound });
             search.offer(Node::root(start), 0, meter)?;
             Ok(search)
         }

@@ -6,13 +6,13 @@ use cupful_space::{Cups, Goals, Key, Trail};
 use crate::bound::Bound;
 use crate::from_start::FromStart;
 
-/// All that A* needs to know about the direction it goes in.
+/// All that A* needs to know about the direction it goes in. Methods add about their nanoseconds to `effort`.
 pub trait Way<const N: usize, K>: Send {
     /// Whether the search has arrived.
     fn is_end(&self, state: K) -> bool;
 
     /// At least this many pours are left. `None` if the end cannot be reached.
-    fn bound(&mut self, state: K) -> Option<u32>;
+    fn bound(&mut self, state: K, effort: &mut usize) -> Option<u32>;
 
     /// Appends the states one pour on. It may hold back some whose bound is above `wanted`, and then
     /// returns the least of those bounds.
@@ -21,21 +21,18 @@ pub trait Way<const N: usize, K>: Send {
         state: K,
         wanted: u32,
         list: &mut Vec<K>,
+        effort: &mut usize,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<u32>, Limit>;
 
     /// The solution, once the search has arrived at this node.
     fn pours(trail: &Trail<N, K>, end: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit>;
-
-    /// About how many nanoseconds it has worked since it was last asked.
-    fn take_effort(&mut self) -> usize;
 }
 
 pub struct Forward<'p, const N: usize> {
     pub cups: Cups<N>,
     pub goals: Goals<'p, N>,
     pub bound: Bound,
-    pub effort: usize,
 }
 
 impl<const N: usize, K: Key<N>> Way<N, K> for Forward<'_, N> {
@@ -43,9 +40,9 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Forward<'_, N> {
         self.goals.contains(state.unpack())
     }
 
-    fn bound(&mut self, state: K) -> Option<u32> {
+    fn bound(&mut self, state: K, effort: &mut usize) -> Option<u32> {
         let pours = self.bound.pours(&state.unpack());
-        self.effort += 50 + 5 * self.bound.sums();
+        *effort += 50 + 5 * self.bound.sums();
         pours
     }
 
@@ -54,6 +51,7 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Forward<'_, N> {
         state: K,
         _: u32,
         list: &mut Vec<K>,
+        _: &mut usize,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<u32>, Limit> {
         meter.reserve(list, Cups::<N>::POURS)?;
@@ -64,17 +62,12 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Forward<'_, N> {
     fn pours(trail: &Trail<N, K>, end: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit> {
         trail.pours_to(end, meter)
     }
-
-    fn take_effort(&mut self) -> usize {
-        std::mem::take(&mut self.effort)
-    }
 }
 
 pub struct Backward<const N: usize, K> {
     pub cups: Cups<N>,
     pub start: K,
     pub bound: FromStart<N>,
-    pub effort: usize,
 }
 
 impl<const N: usize, K: Key<N>> Way<N, K> for Backward<N, K> {
@@ -82,8 +75,8 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Backward<N, K> {
         state == self.start
     }
 
-    fn bound(&mut self, state: K) -> Option<u32> {
-        self.effort += 2 * N;
+    fn bound(&mut self, state: K, effort: &mut usize) -> Option<u32> {
+        *effort += 2 * N;
         self.bound.pours(&state.unpack())
     }
 
@@ -93,6 +86,7 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Backward<N, K> {
         state: K,
         wanted: u32,
         list: &mut Vec<K>,
+        effort: &mut usize,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<u32>, Limit> {
         let (levels, mut held_back) = (state.unpack(), None);
@@ -104,7 +98,7 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Backward<N, K> {
                 keep(amounts.start);
             } else {
                 held_back = held_back.into_iter().chain(self.bound.scan(&levels, pour, count, wanted, &mut keep)).min();
-                self.effort += 30 + count / 2;
+                *effort += 30 + count / 2;
             }
             Ok(())
         })?;
@@ -113,9 +107,5 @@ impl<const N: usize, K: Key<N>> Way<N, K> for Backward<N, K> {
 
     fn pours(trail: &Trail<N, K>, end: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit> {
         trail.pours_from(end, meter)
-    }
-
-    fn take_effort(&mut self) -> usize {
-        std::mem::take(&mut self.effort)
     }
 }

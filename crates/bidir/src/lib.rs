@@ -112,7 +112,7 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
             goals.for_each_on_a_face(|levels| backward.add(Node::root(K::pack(levels)), is_met, meter))?;
         }
         for parent in layer {
-            let state = backward.trail[parent].state;
+            let state = backward.trail.nodes[parent].state;
             cups.try_for_each_predecessor(
                 state,
                 #[inline(always)]
@@ -128,7 +128,7 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
     /// The pours from the start to the state where the sides meet, and on from there to the goal.
     fn join(&self, meeting: K, meter: &mut Meter<'_, '_>) -> Found {
         // Sides that have not met before can only meet in their last layers.
-        let find = |half: &Half<N, K>| half.trail.frontier().rfind(|&node| half.trail[node].state == meeting);
+        let find = |half: &Half<N, K>| half.trail.frontier().rfind(|&node| half.trail.nodes[node].state == meeting);
         let mut pours = self.forward.trail.pours_to(find(&self.forward).expect("the start's side is there"), meter)?;
         if let Some(node) = find(&self.backward) {
             pours.extend(self.backward.trail.pours_from(node, meter)?);

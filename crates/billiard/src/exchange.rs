@@ -53,7 +53,6 @@ pub struct Exchange {
 
 impl Exchange {
     /// The exchange of one forward pour.
-    #[inline]
     pub fn new(polygon: &Polygon) -> Self {
         let [a, b, c] = polygon.capacities;
         let mut exchange = Self {
@@ -85,19 +84,16 @@ impl Exchange {
     }
 
     /// Puts a marble on a line that is not a side. Marbles count from 0.
-    #[inline]
     pub fn add_marble(&mut self, line: Line) {
         self.marbles.push(Marble { position: self.origins[line.idle] + line.level, pours: 0 });
     }
 
     /// `None` for a marble whose path outlasted the induction.
-    #[inline]
     pub fn fate(&self, marble: usize) -> Option<Fate> {
         self.fates[marble]
     }
 
     /// Runs until the first `wanted` marbles have met their fate, and counts the rounds.
-    #[inline]
     pub fn run(&mut self, wanted: usize) -> u32 {
         let mut rounds = 0;
         loop {

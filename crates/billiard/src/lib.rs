@@ -64,7 +64,6 @@ impl Solver for Billiard {
         "billiard"
     }
 
-    #[inline]
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
         solve(puzzle, if puzzle.total() <= SMALL_TOTAL { i64::MAX } else { SHORT_WALK }).0
     }
@@ -109,7 +108,6 @@ fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
 }
 
 /// Offers a direct plan for a pattern of levels, or else adds the target that a path must reach.
-#[inline]
 fn aim(polygon: &Polygon, start: Point, pattern: [Option<i64>; 3], shortest: &mut Shortest, targets: &mut Targets) {
     let total = polygon.total;
     let point = match pattern {
@@ -132,7 +130,6 @@ fn aim(polygon: &Polygon, start: Point, pattern: [Option<i64>; 3], shortest: &mu
     }
 }
 
-#[inline]
 fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Shortest, targets: &mut Targets) {
     if !(0..=polygon.capacities[line.idle]).contains(&line.level) {
         return;

@@ -16,7 +16,6 @@ pub struct Plan {
 
 impl Plan {
     /// Goes to the start itself, to an end of a line through it, or to any corner.
-    #[inline]
     pub fn direct(start: Point, anchor: Point) -> Self {
         let changed: i64 = (0..3).map(|cup| i64::from(start[cup] != anchor[cup])).sum();
         // One pour changes two levels. A corner is an end of all its lines, and is never over two pours away.
@@ -24,20 +23,17 @@ impl Plan {
     }
 
     /// Follows a path of `lines` pours from the start, the first of which leaves `idle` alone.
-    #[inline]
     pub fn from_start(start: Point, idle: usize, turn: Turn, lines: i64) -> Self {
         Self { pours: lines, anchor: start, launch: Some(turn.pour(idle)) }
     }
 
     /// Follows a path of `lines` pours from a corner, the first of which leaves `idle` alone.
-    #[inline]
     pub fn from_corner(polygon: &Polygon, start: Point, idle: usize, turn: Turn, lines: i64) -> Self {
         let direct = Self::direct(start, polygon.corner_before(idle, turn));
         Self { pours: direct.pours + lines, launch: Some(turn.pour(idle)), ..direct }
     }
 
     /// The pours up to the path's first. The billiard rule gives the rest.
-    #[inline]
     pub fn lead(&self, polygon: &Polygon, start: Point) -> ArrayVec<Pour, 3> {
         let anchor = self.anchor;
         let mut lead = ArrayVec::new();
@@ -69,7 +65,6 @@ fn two_pours_to_corner(polygon: &Polygon, start: Point, corner: Point) -> [Pour;
 pub struct Shortest(Option<Plan>);
 
 impl Shortest {
-    #[inline]
     pub fn offer(&mut self, plan: Plan) {
         if plan.pours < self.pours() {
             self.0 = Some(plan);
@@ -77,12 +72,10 @@ impl Shortest {
     }
 
     /// What a plan must beat.
-    #[inline]
     pub fn pours(&self) -> i64 {
         self.0.map_or(i64::MAX, |plan| plan.pours)
     }
 
-    #[inline]
     pub fn plan(self) -> Option<Plan> {
         self.0
     }

@@ -15,7 +15,6 @@ pub struct Line {
 }
 
 impl Line {
-    #[inline]
     pub fn through(point: Point, idle: usize) -> Self {
         Self { idle, level: point[idle] }
     }
@@ -42,7 +41,6 @@ impl Turn {
     pub const BOTH: [Self; 2] = [Self::Forward, Self::Backward];
 
     /// The source and the receiver of the pour that leaves this cup idle.
-    #[inline]
     pub fn cups(self, idle: usize) -> (usize, usize) {
         // Two bits per cup: shifts are quicker than a table or a remainder.
         let (next, previous) = (0b00_10_01 >> (2 * idle) & 3, 0b01_00_10 >> (2 * idle) & 3);
@@ -52,13 +50,11 @@ impl Turn {
         }
     }
 
-    #[inline]
     pub fn pour(self, idle: usize) -> Pour {
         let (source, receiver) = self.cups(idle);
         Pour::new(source, receiver)
     }
 
-    #[inline]
     pub fn reversed(self) -> Self {
         match self {
             Self::Forward => Self::Backward,
@@ -74,29 +70,24 @@ pub struct Polygon {
 }
 
 impl Polygon {
-    #[inline]
     pub fn new(tight: &Tight<3>) -> Self {
         Self { capacities: tight.capacities.map(|capacity| capacity as i64), total: tight.total as i64 }
     }
 
-    #[inline]
     pub fn contains(&self, point: Point) -> bool {
         (0..3).all(|cup| (0..=self.capacities[cup]).contains(&point[cup])) && point.iter().sum::<i64>() == self.total
     }
 
-    #[inline]
     pub fn is_side(&self, line: Line) -> bool {
         (line.level == 0) | (line.level == self.capacities[line.idle])
     }
 
     /// Whether some cup's level cannot change. Then every pour ends at a corner.
-    #[inline]
     pub fn is_flat(&self) -> bool {
         self.capacities.contains(&0)
     }
 
     /// The target for a point that is no corner, if a path can end there.
-    #[inline]
     pub fn target_at(&self, point: Point) -> Option<Target> {
         let side = self.sides(point).trailing_zeros() as usize;
         if side > 2 || self.is_flat() {
@@ -109,25 +100,21 @@ impl Polygon {
     }
 
     /// A corner at an end of the line.
-    #[inline]
     pub fn corner_on(&self, line: Line) -> Option<Point> {
         let ends_in_corner = |&turn: &Turn| self.is_side(line) | (self.corner_line(line.idle, turn) == line);
         Turn::BOTH.into_iter().find(ends_in_corner).map(|turn| self.end(line, turn))
     }
 
-    #[inline]
     pub fn is_corner(&self, point: Point) -> bool {
         let sides = self.sides(point);
         sides & sides.wrapping_sub(1) != 0
     }
 
-    #[inline]
     fn sides(&self, point: Point) -> u32 {
         (0..3).fold(0, |sides, cup| sides | u32::from(self.is_side(Line::through(point, cup))) << cup)
     }
 
     /// Where a pour along the line ends.
-    #[inline]
     pub fn end(&self, line: Line, turn: Turn) -> Point {
         let (source, receiver) = turn.cups(line.idle);
         let mut point = [line.level; 3];
@@ -138,13 +125,11 @@ impl Polygon {
 
     /// The line on which a pour with this turn and idle cup ends in a corner: its source runs empty
     /// just as its receiver fills. At higher levels the source runs empty first.
-    #[inline]
     pub fn corner_line(&self, idle: usize, turn: Turn) -> Line {
         Line { idle, level: self.total - self.capacities[turn.cups(idle).1] }
     }
 
     /// The corner that a path with this turn leaves along a line with this idle cup.
-    #[inline]
     pub fn corner_before(&self, idle: usize, turn: Turn) -> Point {
         self.end(self.corner_line(idle, turn.reversed()), turn.reversed())
     }

@@ -22,28 +22,23 @@ pub struct Row {
 }
 
 impl Row {
-    #[inline]
     pub fn new() -> Self {
         Self { starts: [0; 8], gates: [Gate::default(); 8], below: [RIM as u8; 8], above: [RIM as u8; 8] }
     }
 
-    #[inline]
     pub fn top(&self) -> usize {
         self.below(RIM)
     }
 
-    #[inline]
     fn below(&self, band: usize) -> usize {
         usize::from(self.below[band]) % 8
     }
 
-    #[inline]
     pub fn above(&self, band: usize) -> usize {
         usize::from(self.above[band]) % 8
     }
 
     /// Calls `visit` for each band above this one.
-    #[inline]
     pub fn for_each_above(&mut self, band: usize, mut visit: impl FnMut(&mut Self, usize)) {
         let mut higher = self.top();
         while higher != band {
@@ -52,20 +47,17 @@ impl Row {
         }
     }
 
-    #[inline]
     pub fn push(&mut self, band: usize, start: i64, gate: Gate) {
         self.insert_below(RIM, band);
         (self.starts[band], self.gates[band]) = (start, gate);
     }
 
-    #[inline]
     pub fn insert_below(&mut self, upper: usize, band: usize) {
         let lower = self.below(upper);
         (self.below[band], self.above[band]) = (lower as u8, upper as u8);
         (self.above[lower], self.below[upper]) = (band as u8, band as u8);
     }
 
-    #[inline]
     pub fn remove(&mut self, band: usize) {
         let (lower, upper) = (self.below(band), self.above(band));
         (self.above[lower], self.below[upper]) = (upper as u8, lower as u8);

@@ -7,7 +7,6 @@ use crate::polygon::{Line, Point, Polygon, Target, Turn};
 
 /// Offers the shortest billiard path to each target, from the start or from a corner, unless it has
 /// over `most_lines` pours. Tells whether that settles the puzzle.
-#[inline]
 pub fn find_paths(
     polygon: &Polygon,
     start: Point,

@@ -32,7 +32,6 @@ pub struct Faces<const N: usize> {
 
 impl<const N: usize> Faces<N> {
     /// `None` if the indexes do not fit 32 bits.
-    #[inline]
     pub fn new(Tight { floors, capacities, total }: Tight<N>) -> Option<Self> {
         let largest_but = |skipped| (0..N).filter(|&cup| cup != skipped).max_by_key(|&cup| capacities[cup]);
         let first = largest_but(N)?;
@@ -65,7 +64,6 @@ impl<const N: usize> Faces<N> {
     }
 
     /// The length of a bitset.
-    #[inline]
     pub fn words(&self) -> usize {
         (self.indexes as usize).div_ceil(64)
     }
@@ -76,13 +74,11 @@ impl<const N: usize> Faces<N> {
     }
 
     /// The cup whose level the total gives, on this cup's faces.
-    #[inline]
     pub fn implied_cup(&self, cup: usize) -> usize {
         self.largest[usize::from(cup == self.largest[0])]
     }
 
     /// Whether the level of `digit` is part of the index, on this cup's faces.
-    #[inline]
     pub fn is_digit(&self, cup: usize, digit: usize) -> bool {
         digit != cup && digit != self.implied_cup(cup)
     }

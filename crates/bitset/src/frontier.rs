@@ -13,14 +13,12 @@ pub type Summary = Vec<(usize, u64)>;
 const SHARE: usize = 128;
 
 /// Zeros, whose pages the system supplies only as they are touched.
-#[inline]
 pub fn zeroed<T: Zeroable>(length: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<T>, Limit> {
     meter.claim(length.saturating_mul(size_of::<T>()))?;
     bytemuck::try_zeroed_vec(length).map_err(|()| Limit::SystemMemory)
 }
 
 /// It has room for all words, but touches only as many as it holds.
-#[inline]
 pub fn empty_summaries(workers: usize, words: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Summary>, Limit> {
     let mut summaries = vec![Vec::new(); workers];
     for summary in &mut summaries {
@@ -36,7 +34,6 @@ pub struct Marks {
 }
 
 impl Marks {
-    #[inline]
     pub fn new(workers: usize, words: usize, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
         Ok(Self { words: zeroed(words, meter)?, summaries: empty_summaries(workers, words, meter)? })
     }

@@ -17,7 +17,6 @@ pub struct Visited {
 }
 
 impl Visited {
-    #[inline]
     pub fn new(words: usize, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
         Ok(Self { words: zeroed(words, meter)?, depths: Vec::new() })
     }
@@ -27,7 +26,6 @@ impl Visited {
     }
 
     /// Makes room for states this deep.
-    #[inline]
     pub fn prepare_for(&mut self, depth: u32, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         if u64::from(depth) >> (8 * self.depths.len()) != 0 {
             self.depths.push(zeroed(64 * self.words.len(), meter)?);
@@ -63,7 +61,6 @@ impl Visited {
     }
 
     /// A state's layer; 0 if it is not visited.
-    #[inline]
     pub fn depth(&self, index: u32) -> u32 {
         self.depths.iter().rfold(0, |depth, bytes| depth << 8 | u32::from(bytes[index as usize].load(Relaxed)))
     }

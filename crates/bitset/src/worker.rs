@@ -57,7 +57,6 @@ pub struct Worker<const N: usize> {
 }
 
 impl<const N: usize> Worker<N> {
-    #[inline]
     pub fn new(workers: usize, faces: &Faces<N>, meter: &mut Meter<'_, '_>) -> Result<Self, Limit> {
         let (words, slides) = (faces.words(), Slides::new(faces, meter)?);
         let (frontier, marks) = (empty_summaries(workers, words, meter)?, Marks::new(workers, words, meter)?);

@@ -61,7 +61,6 @@ impl<'o> Desk<'o> {
     ///
     /// # Errors
     /// If the stream has ended.
-    #[inline]
     pub fn search<T>(&mut self, search: impl Fn(&mut Run<'_>) -> T) -> io::Result<T> {
         if self.text.len() >= PIECE {
             self.hand_in(MOST_EARLY)?;
@@ -89,7 +88,6 @@ impl<'o> Desk<'o> {
 }
 
 impl Write for Desk<'_> {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.text.len() >= 2 * PIECE {
             self.hand_in(MOST_EARLY)?;

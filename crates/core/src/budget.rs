@@ -26,7 +26,6 @@ impl Default for Budget {
 }
 
 /// A process peaks below 1.5 times its budget plus 16 MiB, and all of that must fit.
-#[inline]
 fn memory_within(limit: u64) -> usize {
     (limit.saturating_sub(16 << 20) / 3 * 2).min(DEFAULT_MEMORY as u64) as usize
 }

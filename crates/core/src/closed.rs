@@ -29,14 +29,12 @@ impl Pour {
     }
 
     /// The pour between the same cups the other way.
-    #[inline]
     #[must_use]
     pub const fn reversed(self) -> Self {
         Self { from: self.to, to: self.from }
     }
 
     /// The pour that an action is, where cup `tap` stands for the tap and the drain.
-    #[inline]
     pub fn of(action: Action, tap: usize) -> Self {
         match action {
             Action::Pour { from, to } => Self::new(from, to),
@@ -46,7 +44,6 @@ impl Pour {
     }
 
     /// The reverse of [`of`](Self::of).
-    #[inline]
     pub fn action(self, tap: usize) -> Action {
         match (usize::from(self.from), usize::from(self.to)) {
             (from, to) if from == tap => Action::Fill(to),
@@ -73,18 +70,11 @@ impl Setup {
 
     /// The largest number that divides every capacity and starting level, and so every level ever reached.
     pub fn divisor(&self) -> u64 {
-        let mut divisor = 0;
-        for &amount in self.capacities().iter().rev().chain(self.start()) {
-            divisor = num_integer::gcd(divisor, amount);
-            if divisor == 1 {
-                break;
-            }
-        }
-        divisor.max(1)
+        let amounts = self.capacities().iter().rev().chain(self.start());
+        amounts.fold(0, |divisor, &amount| if divisor == 1 { 1 } else { num_integer::gcd(divisor, amount) }).max(1)
     }
 
     /// All the water in the [closed cups](Self::closed_capacities).
-    #[inline]
     pub fn total(&self) -> u64 {
         self.total
     }
@@ -123,41 +113,34 @@ impl Puzzle {
         }
     }
 
-    /// Visits each way to meet the goal that fits the capacities.
-    #[inline]
-    pub fn try_for_each_pattern<B>(&self, mut visit: impl FnMut(&Pattern) -> ControlFlow<B>) -> ControlFlow<B> {
-        if let Some(pattern) = self.goal_pattern() {
-            let mut cups = pattern.iter().zip(self.closed_capacities());
-            if cups.all(|(level, &capacity)| level.unwrap_or(0) <= capacity) {
-                visit(&pattern)?;
-            }
-        } else if let Some(amounts) = self.goal_amounts() {
-            place(&amounts, self.capacities(), 0, &mut Pattern::default(), &mut visit)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// The same, as a level or `None` for each of `N` [closed cups](Setup::closed_capacities).
-    /// Visits nothing for another `N`.
-    #[inline]
+    /// Visits each way to meet the goal that fits the capacities, as a level or `None` for each of `N`
+    /// [closed cups](Setup::closed_capacities). Visits nothing if there are more than `N`.
     pub fn for_each_goal_pattern<const N: usize, B>(
         &self,
         mut visit: impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if self.closed_capacities().len() != N {
+        if self.closed_capacities().len() > N {
             return ControlFlow::Continue(());
         }
-        self.try_for_each_pattern(|pattern| visit(&std::array::from_fn(|cup| pattern[cup])))
+        if let Some(pattern) = self.goal_pattern() {
+            let mut cups = pattern.iter().zip(self.closed_capacities());
+            if cups.all(|(level, &capacity)| level.unwrap_or(0) <= capacity) {
+                visit(&std::array::from_fn(|cup| pattern.get(cup).copied().flatten()))?;
+            }
+        } else if let Some(amounts) = self.goal_amounts() {
+            place(&amounts, self.capacities(), 0, &mut [None; N], &mut visit)?;
+        }
+        ControlFlow::Continue(())
     }
 }
 
 /// Puts the amounts into free cups in every way. Equal amounts keep their order, so no pattern repeats.
-fn place<B>(
+fn place<const N: usize, B>(
     amounts: &[u64],
     capacities: &[u64],
     first_cup: usize,
-    pattern: &mut Pattern,
-    visit: &mut impl FnMut(&Pattern) -> ControlFlow<B>,
+    pattern: &mut [Option<u64>; N],
+    visit: &mut impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let Some((&amount, rest)) = amounts.split_first() else {
         return visit(pattern);

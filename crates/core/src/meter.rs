@@ -39,7 +39,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     }
 
     /// The bytes not yet claimed.
-    #[inline]
     pub fn free_memory(&self) -> usize {
         self.free
     }
@@ -71,7 +70,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     ///
     /// # Errors
     /// If the budget does not have it.
-    #[inline]
     pub fn claim(&mut self, bytes: usize) -> Result<(), Limit> {
         self.run.ran_short |= bytes > self.free;
         self.free = self.free.checked_sub(bytes).ok_or(Limit::Memory)?;
@@ -79,7 +77,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     }
 
     /// Gives back claimed memory.
-    #[inline]
     pub fn release(&mut self, bytes: usize) {
         self.free = self.free.saturating_add(bytes);
     }
@@ -88,7 +85,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     ///
     /// # Errors
     /// If the budget or the system does not have the memory.
-    #[inline]
     pub fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         if items.capacity() - items.len() >= more {
             return Ok(());
@@ -142,7 +138,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     ///
     /// # Errors
     /// [`Stop::Paused`] if the step must wait for a larger [allowance](Self::allow).
-    #[inline]
     pub fn afford(&mut self, effort: u64) -> Result<(), Stop> {
         let after = self.effort.saturating_add(effort);
         if after > self.allowance {
@@ -173,7 +168,6 @@ impl<'r, 'a> Meter<'r, 'a> {
     }
 
     /// Notes newly visited states that form no layer.
-    #[inline]
     pub fn visit(&mut self, states: usize) {
         self.run.states = self.run.states.saturating_add(states as u64);
     }

@@ -33,7 +33,6 @@ impl<'p> Outcome<'p> {
     }
 
     /// The solution's number of pours, if solved.
-    #[inline]
     pub fn pours(&self) -> Option<u64> {
         match self {
             Self::Solved(solution) => Some(solution.pours()),
@@ -57,7 +56,6 @@ impl<'p> Outcome<'p> {
     }
 
     /// Whether the puzzle is settled: solved, or proved impossible.
-    #[inline]
     pub fn is_answer(&self) -> bool {
         matches!(self, Self::Solved(_) | Self::Impossible(_))
     }

@@ -64,7 +64,6 @@ impl Puzzle {
     }
 
     /// What the cups must hold in the end.
-    #[inline]
     pub fn goal(&self) -> &Goal {
         &self.goal
     }
@@ -79,7 +78,6 @@ impl Puzzle {
 impl Deref for Puzzle {
     type Target = Setup;
 
-    #[inline]
     fn deref(&self) -> &Setup {
         &self.setup
     }

@@ -104,13 +104,11 @@ impl<'a> Run<'a> {
     }
 
     /// Whether some step was denied memory, so that a larger budget might give another outcome.
-    #[inline]
     pub fn ran_short(&self) -> bool {
         self.ran_short
     }
 
     /// The solver that answered, if the one that was asked passed the puzzle on.
-    #[inline]
     pub fn delegate(&self) -> Option<&'static str> {
         self.delegate
     }
@@ -124,7 +122,6 @@ impl<'a> Run<'a> {
 /// # For those who write a solver
 impl<'a> Run<'a> {
     /// Notes which solver the puzzle is passed on to.
-    #[inline]
     pub fn delegate_to(&mut self, solver: &'static str) {
         self.delegate = Some(solver);
     }
@@ -159,15 +156,12 @@ impl<'a> Run<'a> {
     {
         Run {
             budget: Budget { memory: self.budget.memory / 2, ..self.budget },
-            deadline: self.deadline,
             states: 0,
             work: 0,
             most_states: self.most_states.saturating_sub(self.states),
-            ran_short: false,
-            delegate: None,
             layers: self.layers.is_some().then_some(layers),
-            progress: self.progress,
             to_beat: Some(to_beat),
+            ..*self
         }
     }
 

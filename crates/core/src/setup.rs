@@ -34,7 +34,7 @@ impl Setup {
     /// If there are not 1 to 8 cups, or a capacity is above 10^18.
     #[inline]
     pub fn new(capacities: &[u64]) -> Result<Self, PuzzleError> {
-        Self::dry(capacities, false).map(Self::filled)
+        Self::of(capacities, false)
     }
 
     /// Cups that start empty, and can be filled from a tap or emptied into a drain.
@@ -43,37 +43,26 @@ impl Setup {
     /// As for [`new`](Self::new).
     #[inline]
     pub fn with_tap(capacities: &[u64]) -> Result<Self, PuzzleError> {
-        Self::dry(capacities, true).map(Self::filled)
+        Self::of(capacities, true)
     }
 
+    /// [`new`](Self::new) or [`with_tap`](Self::with_tap).
+    ///
+    /// # Errors
+    /// As for those.
     #[inline]
-    fn dry(capacities: &[u64], tap: bool) -> Result<Self, PuzzleError> {
-        let cups = capacities.len();
+    pub fn of(open: &[u64], tap: bool) -> Result<Self, PuzzleError> {
+        let cups = open.len();
         if !(1..=MAX_CUPS).contains(&cups) {
             return Err(PuzzleError::CupCount(cups));
         }
-        within_limit(capacities)?;
-        let capacities = std::array::from_fn(|cup| capacities.get(cup).copied().unwrap_or(0));
-        Ok(Self { capacities, start: [0; MAX_CLOSED_CUPS], total: 0, cups: cups as u8, tap })
-    }
-
-    /// Puts the water where it starts by default.
-    #[inline]
-    fn filled(mut self) -> Self {
-        let mut full = 0;
-        if self.tap {
-            full = self.cups();
-            self.capacities[full] = self.capacities().iter().sum();
-        } else {
-            for cup in 1..self.cups() {
-                if self.capacities[cup] > self.capacities[full] {
-                    full = cup;
-                }
-            }
-        }
-        self.total = self.capacities[full];
-        self.start[full] = self.total;
-        self
+        within_limit(open)?;
+        let (mut capacities, mut start) = ([0; MAX_CLOSED_CUPS], [0; MAX_CLOSED_CUPS]);
+        capacities[..cups].copy_from_slice(open);
+        let largest = (1..cups).fold(0, |largest, cup| if open[cup] > open[largest] { cup } else { largest });
+        let (full, total) = if tap { (cups, open.iter().sum()) } else { (largest, open[largest]) };
+        (capacities[full], start[full]) = (total, total);
+        Ok(Self { capacities, start, total, cups: cups as u8, tap })
     }
 
     /// The same cups from other starting levels.
@@ -120,14 +109,13 @@ impl Setup {
     }
 
     /// Whether there is a tap and a drain.
-    #[inline]
     pub fn has_tap(&self) -> bool {
         self.tap
     }
 
     /// The starting levels, unless they are the default ones.
     pub(crate) fn unusual_start(&self) -> Option<&[u64]> {
-        (Self { start: [0; MAX_CLOSED_CUPS], ..*self }.filled() != *self).then(|| self.start())
+        (Self::of(self.capacities(), self.tap) != Ok(*self)).then(|| self.start())
     }
 
     /// Every move that shifts some water from these levels. Levels that do not fit the cups have none.

@@ -60,7 +60,6 @@ impl<'p> Solution<'p> {
     }
 
     /// The puzzle that it solves.
-    #[inline]
     pub fn puzzle(&self) -> &Puzzle {
         match &self.puzzle {
             Held::Borrowed(puzzle) => puzzle,
@@ -69,7 +68,6 @@ impl<'p> Solution<'p> {
     }
 
     /// The number of pours.
-    #[inline]
     pub fn pours(&self) -> u64 {
         self.pours
     }

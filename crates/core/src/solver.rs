@@ -49,7 +49,6 @@ pub trait Solver: Sync {
     }
 
     /// Answers either question.
-    #[inline]
     fn minimise<'p>(&self, least: Least, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
         match least {
             Least::Pours => self.solve_in(puzzle, run),

@@ -59,7 +59,7 @@ fn plain(numbers: Vec<impl Into<u64>>) -> Vec<u64> {
 }
 
 pub(crate) fn setup(capacities: &[u64], tap: bool, from: Option<&[u64]>) -> Result<Setup, PuzzleError> {
-    let setup = if tap { Setup::with_tap(capacities) } else { Setup::new(capacities) }?;
+    let setup = Setup::of(capacities, tap)?;
     from.map_or(Ok(setup), |levels| setup.starting_from(levels))
 }
 

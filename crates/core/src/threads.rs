@@ -65,7 +65,6 @@ mod pool {
     }
 
     /// Applies `work` to each item, on all threads if there are several items.
-    #[inline]
     pub fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
         if items.len() > 1 && count() > 1 {
             inside(|| items.par_iter_mut().with_max_len(1).for_each(&work));

@@ -32,7 +32,6 @@ impl<const N: usize> Tight<N> {
     }
 
     /// The levels of a state, measured from the floors.
-    #[inline]
     pub fn above_floors(&self, levels: [u64; N]) -> [u64; N] {
         std::array::from_fn(|cup| levels[cup].wrapping_sub(self.floors[cup]))
     }

@@ -20,7 +20,8 @@ const SIDE_BY_SIDE: u64 = 200_000;
 pub fn run<'p>(puzzle: &'p Puzzle, patience: u64, run: &mut Run<'_>) -> Option<Outcome<'p>> {
     let (to_beat, [mut first_layers, mut second_layers]) = (AtomicU64::new(patience), <[Layers; 2]>::default());
     let (mut first, mut second) = (run.lane(&mut first_layers, &to_beat), run.lane(&mut second_layers, &to_beat));
-    let mut lanes = [Lane::new(Astar, puzzle, first.meter()), Lane::new(Bidir, puzzle, second.meter())];
+    let blind = Lane { handover: Handover::Undecided, ..Lane::new(Bidir, puzzle, second.meter()) };
+    let mut lanes = [Lane::new(Astar, puzzle, first.meter()), blind];
 
     let mut allowance = FIRST_TURN.min(patience);
     while lanes.iter().any(|lane| lane.end.is_none()) {
@@ -56,14 +57,21 @@ struct Lane<'p, 'r, 'a> {
     meter: Meter<'r, 'a>,
     begin: Begin,
     search: Option<Box<dyn Search + 'p>>,
-    may_hand_over: bool,
+    handover: Handover,
     end: Option<Found>,
 }
 
 impl<'p, 'r, 'a> Lane<'p, 'r, 'a> {
     fn new<A: Algorithm + Solver + Copy>(solver: A, puzzle: &'p Puzzle, meter: Meter<'r, 'a>) -> Self {
-        let (name, may_hand_over) = (solver.name(), solver.name() == Bidir.name());
-        Self { name, puzzle, meter, begin: begin::<A>, search: None, may_hand_over, end: None }
+        Self {
+            name: solver.name(),
+            puzzle,
+            meter,
+            begin: begin::<A>,
+            search: None,
+            handover: Handover::Never,
+            end: None,
+        }
     }
 
     /// Goes on until its effort reaches the allowance. It ends if it has an answer or can no longer win.
@@ -83,8 +91,12 @@ impl<'p, 'r, 'a> Lane<'p, 'r, 'a> {
 
     /// The blind search begins as `bidir`, which costs nothing to set up, and may go on as `bitset`.
     fn run_or_hand_over(&mut self, limit: u64) -> Found {
-        let due = (self.may_hand_over && limit > LEAST_HANDOVER).then(|| dispatch(self.puzzle, Handover(self.puzzle)));
-        if let Some(due) = due.flatten().filter(|&due| due < limit) {
+        if self.handover == Handover::Undecided && limit > LEAST_HANDOVER {
+            self.handover = dispatch(self.puzzle, Decide(self.puzzle));
+        }
+        if let Handover::After(due) = self.handover
+            && due < limit
+        {
             match self.run(due) {
                 Err(Stop::Paused) => self.hand_over(due),
                 found => return found,
@@ -94,7 +106,7 @@ impl<'p, 'r, 'a> Lane<'p, 'r, 'a> {
     }
 
     fn hand_over(&mut self, due: u64) {
-        self.may_hand_over = false;
+        self.handover = Handover::Never;
         // It has waited until now, and must not win with less effort than a rival that ended the wait.
         _ = self.meter.spend(due - self.meter.effort());
         let held = self.meter.claimed_memory();
@@ -117,20 +129,28 @@ impl<'p, 'r, 'a> Lane<'p, 'r, 'a> {
 /// A shorter search is over before bitsets are set up.
 const LEAST_HANDOVER: u64 = 20_000;
 
-/// The effort after which `bitset` takes over from `bidir`, if it ever does.
-struct Handover<'p>(&'p Puzzle);
+/// When `bitset` takes over from `bidir`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Handover {
+    Undecided,
+    /// After this much effort.
+    After(u64),
+    Never,
+}
 
-impl Task for Handover<'_> {
-    type Output = Option<u64>;
+struct Decide<'p>(&'p Puzzle);
 
-    fn run<const N: usize, K: Key<N>>(self, cups: Cups<N>, _: K) -> Option<u64> {
-        let bits = Bitset::bits::<N>(self.0)?;
+impl Task for Decide<'_> {
+    type Output = Handover;
+
+    fn run<const N: usize, K: Key<N>>(self, cups: Cups<N>, _: K) -> Handover {
+        let Some(bits) = Bitset::bits::<N>(self.0) else { return Handover::Never };
         // A second side saves much only if the goal is a few states, and with four cups only if it is near.
         let has_few_goals = Goals::new(self.0, &cups).most_on_faces() <= bits.isqrt();
         match (has_few_goals, N) {
-            (true, 5..) => None,
-            (true, _) => Some(LEAST_HANDOVER + bits),
-            (false, _) => Some(LEAST_HANDOVER + bits / 8),
+            (true, 5..) => Handover::Never,
+            (true, _) => Handover::After(LEAST_HANDOVER + bits),
+            (false, _) => Handover::After(LEAST_HANDOVER + bits / 8),
         }
     }
 }

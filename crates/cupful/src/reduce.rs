@@ -1,7 +1,7 @@
 //! Smaller puzzles with the same solutions.
 
 use arrayvec::ArrayVec;
-use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle};
+use cupful_core::{Amounts, Goal, MAX_CUPS, Outcome, Proof, Puzzle, Setup};
 
 /// A puzzle without its common factor and its cups of capacity zero.
 pub struct Reduced {
@@ -34,8 +34,8 @@ impl Reduced {
             Goal::Total(total) => Goal::Total(total / divisor),
             split @ Goal::Split(_) => split.clone(),
         };
-        let build = if original.has_tap() { Puzzle::with_tap } else { Puzzle::new };
-        let puzzle = build(&shrink(capacities), goal).ok()?.starting_from(&shrink(original.start())).ok()?;
+        let setup = Setup::of(&shrink(capacities), original.has_tap()).ok()?;
+        let puzzle = setup.starting_from(&shrink(original.start())).ok()?.with_goal(goal).ok()?;
         Some(Self { puzzle, cups: kept().chain([original.cups()]).map(|cup| cup as u8).collect() })
     }
 

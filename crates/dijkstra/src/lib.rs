@@ -75,7 +75,7 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
         // In eighths. With just seven of what is left, every pour raises the estimate, so ties need no care.
         let estimate_of = |state: K, cost: Cost| 8 * cost.water() + 7 * u128::from(still_to_move(state));
         while let Some((parent, estimate)) = waiting.pop() {
-            let (state, cost) = (costs.trail[parent].state, costs[parent]);
+            let (state, cost) = (costs.trail.nodes[parent].state, costs.list[parent]);
             if estimate > estimate_of(state, cost) {
                 continue; // A cheaper way to it has been found since.
             }
@@ -83,11 +83,11 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
             for &(state, amount) in &cups.successors(state) {
                 let cost = cost.after_pouring(amount);
                 let index = costs.find_or_add(state, || Cost(u128::MAX), meter)?;
-                if cost.water() < costs[index].water() {
+                if cost.water() < costs.list[index].water() {
                     waiting.push(index, estimate_of(state, cost), meter)?;
                 }
-                if cost < costs[index] {
-                    (costs[index], costs.trail[index]) = (cost, Node { state, parent });
+                if cost < costs.list[index] {
+                    (costs.list[index], costs.trail.nodes[index]) = (cost, Node { state, parent });
                 }
             }
             return Ok(Some((parent, estimate / 8)));
@@ -106,10 +106,10 @@ impl<const N: usize, K: Key<N>> Search for ToGoal<'_, N, K> {
         let (Self { search, goals }, mut best) = (self, None);
         // After the first goal, another may still take as little water and fewer pours.
         while let Some((index, estimate)) = search.step(|state| goals.least_water(state.unpack()), meter)?
-            && best.is_none_or(|best: usize| estimate <= search.costs[best].water())
+            && best.is_none_or(|best: usize| estimate <= search.costs.list[best].water())
         {
-            let is_goal = goals.contains(search.costs.trail[index].state.unpack());
-            if is_goal && best.is_none_or(|best| search.costs[index] < search.costs[best]) {
+            let is_goal = goals.contains(search.costs.trail.nodes[index].state.unpack());
+            if is_goal && best.is_none_or(|best| search.costs.list[index] < search.costs.list[best]) {
                 best = Some(index);
             }
         }

@@ -69,7 +69,7 @@ impl Task for Search<'_, '_> {
         }
         let mut search = CheapestFirst::new(cups, start, &mut meter)?;
         while let Some((index, water)) = search.step(|_| 0, &mut meter)?
-            && !nearest.note(search.costs.trail[index].state.unpack(), water)
+            && !nearest.note(search.costs.trail.nodes[index].state.unpack(), water)
         {}
         Ok(nearest.best)
     }

@@ -6,8 +6,7 @@ use cupful::{Goal, Puzzle, Setup, Solution};
 use fastrand::Rng;
 use num_integer::gcd;
 
-use crate::features::reach;
-use crate::textbook;
+use crate::textbook::{self, Reach};
 
 pub fn cola(size: u64, rng: &mut Rng) -> Option<Puzzle> {
     let bottle = rng.u64(2..=size);
@@ -108,7 +107,7 @@ pub fn far(cups: u64, rng: &mut Rng) -> Option<Puzzle> {
 /// A goal that has the right total and an empty or full cup, and yet cannot be reached.
 pub fn impossible<const N: usize>(size: u64, rng: &mut Rng) -> Option<Puzzle> {
     let setup = random_start::<N>(size, rng).filter(|setup| divisor(setup.capacities()) == 1)?;
-    let (goals, reach) = ([(); 32].map(|()| random_state(&setup, rng)), reach(&setup));
+    let (goals, reach) = ([(); 32].map(|()| random_state(&setup, rng)), Reach::of(&setup));
     let is_sizeable = reach.states().len() as u64 >= size.pow(N as u32 - 2) / 16;
     let is_unreached = |levels: &Vec<u64>| !reach.states().contains(&textbook::state(levels));
     aim(&setup, Goal::levels(goals.into_iter().flatten().find(is_unreached).filter(|_| is_sizeable)?))
@@ -120,8 +119,7 @@ fn divisor(capacities: &[u64]) -> u64 {
 
 /// A common factor would make a puzzle far smaller than its size says.
 fn coprime(capacities: &[u64], tap: bool) -> Option<Setup> {
-    let setup = if tap { Setup::with_tap(capacities) } else { Setup::new(capacities) };
-    setup.ok().filter(|_| divisor(capacities) == 1)
+    Setup::of(capacities, tap).ok().filter(|_| divisor(capacities) == 1)
 }
 
 fn near(size: u64, percent: u64, rng: &mut Rng) -> u64 {

@@ -37,15 +37,15 @@ impl Feature {
 /// Checks each on about `draws` seeded setups. With `full`, each judge gets every input that it allows,
 /// where those are few enough.
 pub fn check_features(seed: u64, draws: usize, full: bool) -> Vec<Feature> {
-    let setups = Sweep::random(seed, draws).setups;
+    let groups = Sweep::random(seed, draws).groups;
     let mut features = vec![
-        Feature::of("explore", threads::map(&setups, |setup| check_explore(&setup.puzzle))),
+        Feature::of("explore", threads::map(&groups, |group| check_explore(&group.setup))),
         Feature::of("generate", (0..8).map(|kind| check_generate(kind, seed, draws / 40))),
         Feature::of(
             "check",
-            threads::map(setups.iter().zip(seed..), |(setup, seed)| {
-                let (reach, rng) = (reach(&setup.puzzle), &mut Rng::with_seed(seed));
-                setup.puzzles(&reach).map(|puzzle| check_grading(&puzzle, reach.pours(&puzzle), rng)).sum()
+            threads::map(groups.iter().zip(seed..), |(group, seed)| {
+                let (reach, rng) = (Reach::of(&group.setup), &mut Rng::with_seed(seed));
+                group.puzzles(&reach).map(|puzzle| check_grading(&puzzle, reach.pours(&puzzle), rng)).sum()
             }),
         ),
     ];
@@ -53,12 +53,8 @@ pub fn check_features(seed: u64, draws: usize, full: bool) -> Vec<Feature> {
     features
 }
 
-pub(crate) fn reach(setup: &Setup) -> Reach {
-    Reach::explore(setup, &mut Run::new(Budget::default()), |_| false).expect("the setups are small")
-}
-
 fn check_explore(setup: &Setup) -> Result<u64, String> {
-    let (reach, mut amounts) = (reach(setup), BTreeMap::new());
+    let (reach, mut amounts) = (Reach::of(setup), BTreeMap::new());
     for state in reach.states() {
         for &level in &state[..setup.cups()] {
             amounts.entry(level).or_insert(reach.depth(state));
@@ -83,7 +79,7 @@ fn check_generate(kind: usize, seed: u64, count: usize) -> Result<u64, String> {
         return Err(format!("{request:?} gives {} puzzles, not {count}", puzzles.len()));
     }
     let check = |(puzzle, pours): (Puzzle, u64)| {
-        let is_right = reach(&puzzle).pours(&puzzle) == Some(pours) && request.pours.contains(&pours);
+        let is_right = Reach::of(&puzzle).pours(&puzzle) == Some(pours) && request.pours.contains(&pours);
         is_right.then_some(1).ok_or_else(|| format!("{puzzle} does not take {pours} pours"))
     };
     threads::map(puzzles, check).into_iter().sum()

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use cupful::solving::threads;
-use cupful::{Action, Budget, Run, Setup};
+use cupful::{Action, Setup};
 use cupful_judge::formats::ALL;
 use cupful_judge::{Case, Count, Format, answer_cases};
 use fastrand::Rng;
+use itertools::Itertools;
 
 use crate::Feature;
-use crate::features::reach;
 use crate::textbook::{self, Cheapest, Reach, State};
 
 /// Setups with every goal that the judge allows for them: all setups if they are few, or with `full` up to
@@ -20,12 +20,8 @@ pub fn check_all(seed: u64, draws: usize, full: bool) -> impl Iterator<Item = Fe
         let cups = &layout.limits[..if has_tap(format) { 2 } else { 3 }];
         let all: u64 = cups.iter().map(|limit| *limit.end()).product();
         let is_whole = matches!(layout.name, "cola" | "milk3") || (full && all <= 10_000);
-        let mut setups = vec![vec![]];
-        for limit in cups {
-            let numbers = *limit.start()..=if is_whole { *limit.end() } else { 10 };
-            setups =
-                setups.iter().flat_map(|setup| numbers.clone().map(|number| [setup, &[number][..]].concat())).collect();
-        }
+        let ranges = cups.iter().map(|limit| *limit.start()..=if is_whole { *limit.end() } else { 10 });
+        let mut setups = ranges.multi_cartesian_product().collect_vec();
         let random = if is_whole { 0 } else { draws / if all > 100_000_000 { 100 } else { 20 } };
         setups.extend((0..random).map(|_| cups.iter().map(|limit| rng.u64(limit.clone())).collect()));
         setups.retain(|cups| layout.name != "cola" || cups[0] == cups[1] + cups[2]);
@@ -41,8 +37,7 @@ fn check(format: &'static dyn Format, cups: &[u64], full: bool) -> Result<u64, S
     let (layout, last) = (format.layout(), cups[cups.len() - 1]);
     let setup = match layout.name {
         "fill" | "milk3" => Setup::new(cups).and_then(|setup| setup.starting_from(&[0, 0, last])),
-        _ if has_tap(format) => Setup::with_tap(cups),
-        _ => Setup::new(cups),
+        _ => Setup::of(cups, has_tap(format)),
     };
     let (setup, most) = (setup.map_err(|error| error.to_string())?, cups.iter().copied().fold(0, u64::max));
     let spread = |end: u64| (1..=end).step_by(if full { 1 + end / 1000 } else { 1 + end / 40 } as usize);
@@ -57,9 +52,8 @@ fn check(format: &'static dyn Format, cups: &[u64], full: bool) -> Result<u64, S
     };
     let mut cases: Vec<Case> = goals.iter().map(|goal| [cups, goal].concat()).collect();
     cases.retain(|case| format.is_legal(case));
-    let reach = reach(&setup);
-    let cheapest = (layout.name == "fill").then(|| Cheapest::explore(&setup, &mut Run::new(Budget::default())));
-    let reference = Reference { setup, reach, cheapest: cheapest.transpose().map_err(|limit| limit.to_string())? };
+    let cheapest = (layout.name == "fill").then(|| Cheapest::of(&setup));
+    let reference = Reference { setup, reach: Reach::of(&setup), cheapest };
     for cases in cases.chunks(if layout.count == Count::One { 1 } else { usize::MAX }) {
         let output = answer_cases(format, cases).map_err(|error| error.to_string())?;
         let lines = &mut output.lines();
@@ -112,7 +106,7 @@ impl Reference {
             }
             "milk3" => {
                 let amounts: BTreeSet<_> = states.filter(|state| state[0] == 0).map(|state| state[2]).collect();
-                amounts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+                amounts.iter().join(" ")
             }
             _ => {
                 let near = states.take_while(|state| self.reach.depth(state) <= case[2]);

@@ -1,7 +1,5 @@
 //! Judges one solver's outcome on one puzzle.
 
-use std::fmt;
-
 use cupful::{Action, Outcome, Puzzle, Solution};
 
 use crate::textbook;
@@ -9,48 +7,29 @@ use crate::textbook;
 /// Longer solutions are replayed only this far.
 const MOST_REPLAYED: u64 = 2_000_000;
 
-/// What is wrong with a solver's outcome.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What is wrong with a solver's outcome. Steps count from 1, and `None` for pours is "impossible".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages describe the variants")]
 pub enum Fault {
-    /// The number of pours differs from the reference's. `None` is "impossible".
-    WrongAnswer {
-        /// The solver's answer.
-        given: Option<u64>,
-        /// The reference's.
-        expected: Option<u64>,
-    },
-    /// It moves another amount of water than the least.
-    WrongWater {
-        /// The solver's.
-        given: u128,
-        /// The reference's.
-        expected: u128,
-    },
-    /// It reports another size than the reference's for the layer at this depth.
+    #[error("answers {}, not {}", in_words(*given), in_words(*expected))]
+    WrongAnswer { given: Option<u64>, expected: Option<u64> },
+    #[error("moves {given} of water, not {expected}")]
+    WrongWater { given: u128, expected: u128 },
+    #[error("miscounts the states that take {0} pours")]
     WrongLayer(usize),
-    /// This step, counted from 1, is missing, moves nothing or breaks the rules.
+    /// The step is missing, moves nothing or breaks the rules.
+    #[error("makes an illegal step {0}")]
     IllegalStep(u64),
-    /// The steps are legal, but end elsewhere.
+    #[error("lists steps that miss the goal")]
     MissesGoal,
-    /// The solver panicked, with this message.
+    #[error("panics: {0}")]
     Panicked(String),
-    /// The solver answered no puzzle of the whole sweep.
+    #[error("answers no puzzle at all")]
     DeclinesEverything,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = |pours: &Option<u64>| pours.map_or("impossible".to_owned(), |pours| pours.to_string());
-        match self {
-            Self::WrongAnswer { given, expected } => write!(f, "answers {}, not {}", words(given), words(expected)),
-            Self::WrongWater { given, expected } => write!(f, "moves {given} of water, not {expected}"),
-            Self::WrongLayer(depth) => write!(f, "miscounts the states that take {depth} pours"),
-            Self::IllegalStep(step) => write!(f, "makes an illegal step {step}"),
-            Self::MissesGoal => f.write_str("lists steps that miss the goal"),
-            Self::Panicked(message) => write!(f, "panics: {message}"),
-            Self::DeclinesEverything => f.write_str("answers no puzzle at all"),
-        }
-    }
+fn in_words(pours: Option<u64>) -> String {
+    pours.map_or("impossible".to_owned(), |pours| pours.to_string())
 }
 
 /// Compares an outcome with the expected pours, and replays its steps by the reference's rules.

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use cupful::{Action, Goal, Limit, MAX_CUPS, Outcome, Proof, Puzzle, Run, Setup, Side, Solution, Solver};
+use cupful::{Action, Budget, Goal, Limit, MAX_CUPS, Outcome, Proof, Puzzle, Run, Setup, Side, Solution, Solver};
 
 /// A level per cup, and zeros after the last.
 pub type State = [u64; MAX_CUPS];
@@ -15,11 +15,11 @@ pub fn state(levels: &[u64]) -> State {
 }
 
 /// Everything that the rules allow.
-pub fn actions(puzzle: &Setup) -> Vec<Action> {
+pub fn actions(setup: &Setup) -> Vec<Action> {
     let mut actions = Vec::new();
-    for from in 0..puzzle.cups() {
-        actions.extend((0..puzzle.cups()).filter(|&to| to != from).map(|to| Action::Pour { from, to }));
-        if puzzle.has_tap() {
+    for from in 0..setup.cups() {
+        actions.extend((0..setup.cups()).filter(|&to| to != from).map(|to| Action::Pour { from, to }));
+        if setup.has_tap() {
             actions.extend([Action::Fill(from), Action::Empty(from)]);
         }
     }
@@ -27,12 +27,12 @@ pub fn actions(puzzle: &Setup) -> Vec<Action> {
 }
 
 /// The state after one of the [`actions`].
-pub fn apply(puzzle: &Setup, mut levels: State, action: Action) -> State {
+pub fn apply(setup: &Setup, mut levels: State, action: Action) -> State {
     match action {
-        Action::Fill(cup) => levels[cup] = puzzle.capacities()[cup],
+        Action::Fill(cup) => levels[cup] = setup.capacities()[cup],
         Action::Empty(cup) => levels[cup] = 0,
         Action::Pour { from, to } => {
-            let amount = levels[from].min(puzzle.capacities()[to] - levels[to]);
+            let amount = levels[from].min(setup.capacities()[to] - levels[to]);
             levels[from] -= amount;
             levels[to] += amount;
         }
@@ -68,15 +68,22 @@ pub struct Reach {
     ways: HashMap<State, (u64, usize)>,
 }
 
+const SMALL: &str = "the reference is given only setups that fit the default budget";
+
 impl Reach {
+    /// All of them.
+    pub(crate) fn of(setup: &Setup) -> Self {
+        Self::explore(setup, &mut Run::new(Budget::default()), |_| false).expect(SMALL)
+    }
+
     /// Searches until `stop` accepts a state, or there are no more.
     ///
     /// # Errors
     /// If the budget runs out.
-    pub fn explore(puzzle: &Setup, run: &mut Run<'_>, stop: impl Fn(&State) -> bool) -> Result<Self, Limit> {
+    pub fn explore(setup: &Setup, run: &mut Run<'_>, stop: impl Fn(&State) -> bool) -> Result<Self, Limit> {
         /// A map entry at the worst moment: in the old table and in one twice its size.
         const BYTES_PER_STATE: usize = 4 * size_of::<(State, (u64, usize))>();
-        let (meter, actions, start) = (&mut run.meter(), actions(puzzle), state(puzzle.start()));
+        let (meter, actions, start) = (&mut run.meter(), actions(setup), state(setup.start()));
         let (mut states, mut ways) = (vec![start], HashMap::from([(start, (0, 0))]));
         let (mut layer, mut pours, mut stopped) = (0..1, 0, stop(&start));
         meter.layer(Side::Forward, 1);
@@ -84,7 +91,7 @@ impl Reach {
             pours += 1;
             for before in layer.clone() {
                 for &action in &actions {
-                    let next = apply(puzzle, states[before], action);
+                    let next = apply(setup, states[before], action);
                     if !stopped && !ways.contains_key(&next) {
                         meter.claim(BYTES_PER_STATE)?;
                         meter.reserve(&mut states, 1)?;
@@ -140,6 +147,10 @@ pub struct Cheapest {
 pub type Cost = (u128, u64);
 
 impl Cheapest {
+    pub(crate) fn of(setup: &Setup) -> Self {
+        Self::explore(setup, &mut Run::new(Budget::default())).expect(SMALL)
+    }
+
     /// Goes through all states.
     ///
     /// # Errors

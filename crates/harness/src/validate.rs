@@ -4,10 +4,10 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use cupful::solving::{Layers, threads};
-use cupful::{Budget, Least, Outcome, Puzzle, Run, Solver};
+use cupful::{Budget, Least, Outcome, Puzzle, Run, Setup, Solver};
 
 use crate::replay::audit_layers;
-use crate::sweep::Setup;
+use crate::sweep::Group;
 use crate::textbook::{Cheapest, Reach};
 use crate::{Fault, Sweep, Textbook, audit, audit_water};
 
@@ -86,14 +86,13 @@ pub fn cross_validate(solvers: &[&dyn Solver], sweep: &Sweep) -> Report {
 /// # Panics
 /// If the reference cannot list some setup's states within the default budget.
 pub fn survey(solvers: &[&dyn Solver], sweep: &Sweep, progress: &dyn Fn(usize)) -> Report {
-    let mut setups: Vec<&Setup> = sweep.setups.iter().collect();
-    setups.sort_by_key(|setup| size(&setup.puzzle));
-    let mut report = Report { smallest: setups.first().map(|setup| setup.puzzle.clone()), ..Report::empty(solvers) };
-    for (round, setups) in setups.chunks(ROUND).enumerate() {
-        for part in threads::map(setups, |setup| check(solvers, setup, &report)) {
+    let (mut groups, mut report) = (Vec::from_iter(&sweep.groups), Report::empty(solvers));
+    groups.sort_by_key(|group| size(&group.setup));
+    for (round, groups) in groups.chunks(ROUND).enumerate() {
+        for part in threads::map(groups, |group| check(solvers, group, &report)) {
             report.absorb(part);
         }
-        progress(round * ROUND + setups.len());
+        progress(round * ROUND + groups.len());
     }
     report
 }
@@ -126,18 +125,16 @@ fn answers_anything(solver: &dyn Solver) -> bool {
     survey(&[solver], &tiny, &|_| ()).tallies[0].checked > 0
 }
 
-fn size(puzzle: &Puzzle) -> (u64, usize) {
-    (puzzle.capacities().iter().sum(), puzzle.closed_capacities().len())
+fn size(setup: &Setup) -> (u64, usize) {
+    (setup.capacities().iter().sum(), setup.closed_capacities().len())
 }
 
-fn check(solvers: &[&dyn Solver], setup: &Setup, so_far: &Report) -> Report {
-    let reach = Reach::explore(&setup.puzzle, &mut Run::new(Budget::default()), |_| false);
-    let reach = reach.expect("a sweep's puzzles are small enough for the reference");
-    let cheapest =
-        (setup.least == Least::Water).then(|| Cheapest::explore(&setup.puzzle, &mut Run::new(Budget::default())));
-    let cheapest = cheapest.transpose().expect("a sweep's puzzles are small enough for the reference");
+fn check(solvers: &[&dyn Solver], group: &Group, so_far: &Report) -> Report {
+    let (reach, least) = (Reach::of(&group.setup), group.least);
+    let cheapest = (least == Least::Water).then(|| Cheapest::of(&group.setup));
     let (mut report, all_layers) = (Report::empty(solvers), reach.layers());
-    for puzzle in setup.puzzles(&reach) {
+    for puzzle in group.puzzles(&reach) {
+        report.smallest.get_or_insert_with(|| puzzle.clone());
         let cost = cheapest.as_ref().map(|cheapest| cheapest.goal(&puzzle).map(|(_, cost)| cost));
         let expected = cost.map_or_else(|| reach.pours(&puzzle), |cost| cost.map(|(_, pours)| pours));
         report.count(1, expected.is_some().into(), expected.unwrap_or(0), expected.unwrap_or(0));
@@ -147,14 +144,14 @@ fn check(solvers: &[&dyn Solver], setup: &Setup, so_far: &Report) -> Report {
             }
             let answered = guarded(|| {
                 let mut layers = Layers::default();
-                let outcome = attempt(solver, &puzzle, setup.least, &mut layers);
+                let outcome = attempt(solver, &puzzle, least, &mut layers);
                 cost.map_or_else(|| audit(&puzzle, &outcome, expected), |cost| audit_water(&puzzle, &outcome, cost))?;
                 audit_layers(&layers.forward, &outcome, &all_layers).map(|()| outcome.is_answer())
             });
             match answered {
                 Ok(true) => report.tallies[index].checked += 1,
                 Ok(false) => report.tallies[index].declined += 1,
-                Err(fault) => report.catch(solver.name(), fault, &puzzle, setup.least),
+                Err(fault) => report.catch(solver.name(), fault, &puzzle, least),
             }
         }
     }
@@ -202,7 +199,7 @@ impl Report {
             tally.checked += later.checked;
             tally.declined += later.declined;
         }
-        self.smallest = self.smallest.take().into_iter().chain(later.smallest).min_by_key(size);
+        self.smallest = self.smallest.take().into_iter().chain(later.smallest).min_by_key(|puzzle| size(puzzle));
         for found in later.disagreements {
             match self.disagreements.iter_mut().find(|known| known.solver == found.solver) {
                 Some(known) if size(&found.puzzle) < size(&known.puzzle) => *known = found,

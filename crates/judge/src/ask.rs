@@ -17,7 +17,6 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// If the solver gives no answer.
-    #[inline]
     pub fn solve<'p>(&mut self, puzzle: &'p Puzzle) -> Result<Option<Solution<'p>>, Error> {
         match self.desk.search(|run| self.solver.solve_in(puzzle, run))? {
             outcome if outcome.is_answer() => Ok(outcome.solution()),
@@ -29,7 +28,6 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// If another solver was chosen, or the budget runs out.
-    #[inline]
     pub fn search<T>(&mut self, name: &str, search: impl Fn(&mut Run<'_>) -> Result<T, Limit>) -> Result<T, Error> {
         let chosen = self.solver.name();
         if chosen != "auto" && chosen != name {
@@ -42,7 +40,6 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// If the output has failed.
-    #[inline]
     pub fn write_numbers(&mut self, numbers: impl IntoIterator<Item = impl itoa::Integer>) -> Result<(), Error> {
         let mut gap = &b""[..];
         for number in numbers {
@@ -56,7 +53,6 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
-    #[inline]
     pub fn write_pours(&mut self, puzzle: &Puzzle, none: [u8; 2]) -> Result<(), Error> {
         let pours = self.solve(puzzle)?.map(|solution| solution.pours());
         append_pours(&mut self.desk.text, pours, none);

@@ -128,7 +128,6 @@ impl<const N: usize> Cups<N> {
     }
 
     /// About how many predecessors a state has, without listing them.
-    #[inline]
     pub fn count_predecessors(&self, levels: &[u64; N]) -> u64 {
         if !self.on_ridge(levels) {
             return N as u64 - 1;
@@ -142,7 +141,6 @@ impl<const N: usize> Cups<N> {
     }
 
     /// The pour that leads from one state to another: one level fell, and one rose.
-    #[inline]
     pub fn pour_between(before: [u64; N], after: [u64; N]) -> Pour {
         let cup_where = |low: [u64; N], high: [u64; N]| (0..N).map(|cup| cup * usize::from(low[cup] < high[cup])).sum();
         Pour::new(cup_where(after, before), cup_where(before, after))

@@ -19,7 +19,6 @@ impl<'p, const N: usize> Goals<'p, N> {
     const NO_LEVEL: u64 = u64::MAX;
 
     /// The goal of a puzzle with these cups.
-    #[inline]
     pub fn new(puzzle: &'p Puzzle, cups: &Cups<N>) -> Self {
         let mut probes = [Self::NO_LEVEL; N];
         let pattern = puzzle.goal_pattern();
@@ -55,17 +54,6 @@ impl<'p, const N: usize> Goals<'p, N> {
         }
     }
 
-    /// The goal's levels, if it leaves at most one open, which the total then gives. They may not fit the cups.
-    #[inline]
-    fn only_state(&self) -> Option<[u64; N]> {
-        if self.needed + 1 < N || !self.names_cups {
-            return None;
-        }
-        let fixed = self.probes.iter().filter(|&&level| level != Self::NO_LEVEL).sum();
-        let rest = self.puzzle.total().wrapping_sub(fixed);
-        Some(self.probes.map(|level| if level == Self::NO_LEVEL { rest } else { level }))
-    }
-
     #[cold]
     fn confirm(&self, levels: [u64; N]) -> bool {
         self.puzzle.is_goal(&levels)
@@ -74,9 +62,6 @@ impl<'p, const N: usize> Goals<'p, N> {
     /// An upper bound on the calls that [`for_each_on_a_face`](Self::for_each_on_a_face) makes,
     /// found without listing anything.
     pub fn most_on_faces(&self) -> u64 {
-        if let Some(levels) = self.only_state() {
-            return (self.cups.extremes(&levels) != 0).into();
-        }
         let spans = self.cups.capacities.map(|capacity| capacity.min(self.puzzle.total()) + 1);
         let is_extreme = |level, cup: usize| level == 0 || level == self.cups.capacities[cup];
         if self.names_cups {
@@ -90,7 +75,9 @@ impl<'p, const N: usize> Goals<'p, N> {
         let (mut placements, mut repeats) = (1, 0);
         for (index, &amount) in amounts.iter().enumerate() {
             repeats = if index > 0 && amounts[index - 1] == amount { repeats + 1 } else { 1 };
-            placements = placements * (self.puzzle.cups() - index) as u64 / repeats;
+            // The larger amounts before it have taken some of the cups that it fits.
+            let fitting = self.puzzle.capacities().iter().filter(|&&capacity| capacity >= amount).count();
+            placements = placements * fitting.saturating_sub(index) as u64 / repeats;
         }
         let on_face = amounts.iter().any(|&amount| (0..N).any(|cup| is_extreme(amount, cup)));
         fillings(spans, N - amounts.len(), on_face).saturating_mul(placements)

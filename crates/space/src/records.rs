@@ -1,5 +1,3 @@
-use std::ops::{Index, IndexMut};
-
 use cupful_core::{Limit, Meter};
 use hashbrown::HashTable;
 
@@ -9,7 +7,8 @@ use crate::{Key, Node, Trail};
 pub struct Records<const N: usize, K, R> {
     /// The states and their parents.
     pub trail: Trail<N, K>,
-    list: Vec<R>,
+    /// The record of each node.
+    pub list: Vec<R>,
     indexes: HashTable<u32>,
 }
 
@@ -34,7 +33,8 @@ impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
         record: impl FnOnce() -> R,
         meter: &mut Meter<'_, '_>,
     ) -> Result<usize, Limit> {
-        if let Some(&index) = self.indexes.find(state.hash(), |&index| self.trail[index as usize].state == state) {
+        if let Some(&index) = self.indexes.find(state.hash(), |&index| self.trail.nodes[index as usize].state == state)
+        {
             return Ok(index as usize);
         }
         if self.indexes.len() == self.indexes.capacity() {
@@ -52,7 +52,7 @@ impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
 
     #[inline(always)]
     fn link(&mut self, index: usize) {
-        let hash = |&index: &u32| self.trail[index as usize].state.hash();
+        let hash = |&index: &u32| self.trail.nodes[index as usize].state.hash();
         self.indexes.insert_unique(hash(&(index as u32)), index as u32, hash);
     }
 
@@ -67,21 +67,5 @@ impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
             self.link(index);
         }
         Ok(())
-    }
-}
-
-impl<const N: usize, K, R> Index<usize> for Records<N, K, R> {
-    type Output = R;
-
-    #[inline(always)]
-    fn index(&self, index: usize) -> &R {
-        &self.list[index]
-    }
-}
-
-impl<const N: usize, K, R> IndexMut<usize> for Records<N, K, R> {
-    #[inline(always)]
-    fn index_mut(&mut self, index: usize) -> &mut R {
-        &mut self.list[index]
     }
 }

@@ -35,13 +35,13 @@ impl<const N: usize, K: Key<N>> Successors<N, K> {
         if self.batch.len() < parents * Cups::<N>::POURS {
             let more = 4 * parents * Cups::<N>::POURS;
             meter.reserve(&mut self.batch, more)?;
-            self.batch.resize(self.batch.len() + more, trail[0]);
+            self.batch.resize(self.batch.len() + more, trail.nodes[0]);
         }
         meter.work(parents * N)?;
         let (batch, mut length) = (self.batch.as_mut_slice(), 0);
         for parent in queue.take(parents) {
             self.cups.for_each_successor(
-                trail[parent].state,
+                trail.nodes[parent].state,
                 #[inline(always)]
                 |state, amount| {
                     // Whether a pour moves anything cannot be predicted, so one that does not is simply overwritten.

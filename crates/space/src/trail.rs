@@ -1,4 +1,4 @@
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 
 use cupful_core::{Limit, Meter, Pour};
 
@@ -22,7 +22,8 @@ impl<K> Node<K> {
 
 /// Nodes in the order found. For a breadth-first search that is its queue too, and a layer is a range of it.
 pub struct Trail<const N: usize, K> {
-    nodes: Vec<Node<K>>,
+    /// The nodes. [`push`](Self::push) adds one within the budget.
+    pub nodes: Vec<Node<K>>,
     /// Where the last three layers begin, the newest first.
     layer_starts: [usize; 3],
 }
@@ -51,13 +52,11 @@ impl<const N: usize, K: Key<N>> Trail<N, K> {
     }
 
     /// The indexes of the last layer.
-    #[inline]
     pub fn frontier(&self) -> Range<usize> {
         self.layer_starts[0]..self.nodes.len()
     }
 
     /// Begins a new layer, and returns the one before it.
-    #[inline]
     pub fn open_layer(&mut self) -> Range<usize> {
         let frontier = self.frontier();
         self.layer_starts = [self.nodes.len(), self.layer_starts[0], self.layer_starts[1]];
@@ -70,7 +69,6 @@ impl<const N: usize, K: Key<N>> Trail<N, K> {
     }
 
     /// The states at these indexes.
-    #[inline]
     pub fn states(&self, indexes: Range<usize>) -> impl Iterator<Item = K> {
         self.nodes[indexes].iter().map(|node| node.state)
     }
@@ -106,21 +104,5 @@ impl<const N: usize, K: Key<N>> Trail<N, K> {
             node = self.nodes[node].parent;
         }
         Ok(pours)
-    }
-}
-
-impl<const N: usize, K> Index<usize> for Trail<N, K> {
-    type Output = Node<K>;
-
-    #[inline(always)]
-    fn index(&self, index: usize) -> &Node<K> {
-        &self.nodes[index]
-    }
-}
-
-impl<const N: usize, K> IndexMut<usize> for Trail<N, K> {
-    #[inline(always)]
-    fn index_mut(&mut self, index: usize) -> &mut Node<K> {
-        &mut self.nodes[index]
     }
 }

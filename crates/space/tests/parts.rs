@@ -113,6 +113,6 @@ fn records_are_found_again_after_rebuilds() {
     let meter = &mut run.meter();
     for number in (0..5000).chain(0..5000) {
         let index = records.find_or_add(7 * number, || number, meter).unwrap();
-        assert_eq!((index as u64, records[index]), (number, number));
+        assert_eq!((index as u64, records.list[index]), (number, number));
     }
 }

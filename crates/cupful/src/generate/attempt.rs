@@ -79,13 +79,10 @@ fn draw_cups(request: &Request, shape: Shape, rng: &mut Rng) -> Setup {
     };
     let mut capacities: Vec<u64> = (0..request.cups).map(|_| draw()).collect();
     capacities.sort_unstable();
-    if request.tap {
-        Setup::with_tap(&capacities)
-    } else {
+    if !request.tap {
         capacities.reverse();
-        Setup::new(&capacities)
     }
-    .expect("the request has been checked")
+    Setup::of(&capacities, request.tap).expect("the request has been checked")
 }
 
 impl Prospector<'_> {

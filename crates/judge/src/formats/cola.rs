@@ -24,7 +24,6 @@ impl Format for Cola {
         }
     }
 
-    #[inline]
     fn objection(&self, case: &[u64]) -> Option<String> {
         let [s, n, m] = [case[0], case[1], case[2]];
         let command = || format!("cupful solve {s},{n},{m} --from {s},0,0 --split 2");

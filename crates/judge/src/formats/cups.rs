@@ -30,7 +30,6 @@ impl Format for Cups {
         (a < b.max(c)).then(|| format!("the first cup must be a largest one; for other cups use `{}`", command()))
     }
 
-    #[inline]
     fn puzzle(&self, case: &[u64]) -> Option<Puzzle> {
         Puzzle::new(&case[..3], Goal::levels(case[3..6].iter().copied())).ok()
     }

@@ -21,19 +21,16 @@ pub static ALL: [&dyn Format; 8] = [&Cups, &Cola, &Pots, &Jugs, &Pour1, &Fill, &
 const WITHIN_LIMITS: &str = "the reader keeps numbers within the limit";
 
 /// The first two numbers as empty jugs, with a tap.
-#[inline]
 fn two_jugs(case: &[u64]) -> Setup {
     Setup::with_tap(&case[..2]).expect(WITHIN_LIMITS)
 }
 
 /// The first three numbers as cups, of which the third is full, whichever is the largest.
-#[inline]
 fn third_full(case: &[u64]) -> Setup {
     Setup::new(&case[..3]).and_then(|cups| cups.starting_from(&[0, 0, case[2]])).expect(WITHIN_LIMITS)
 }
 
 /// [`two_jugs`], to the third number in either.
-#[inline]
 fn in_either_jug(case: &[u64]) -> Puzzle {
     two_jugs(case).with_goal(Goal::any([case[2]])).expect(WITHIN_LIMITS)
 }

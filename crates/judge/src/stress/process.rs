@@ -2,14 +2,14 @@
 
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Stress;
 use super::family::Family;
+use super::{Flaw, Stress};
 use crate::Error;
 
 /// Twenty times what the longest answers of one run take.
@@ -18,14 +18,9 @@ const KEPT_ERRORS: usize = 1000;
 /// How long to wait for the pipes to close once the program is gone.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub enum Ending {
-    Exited(ExitStatus),
-    TimedOut,
-    Flooded,
-}
-
 pub struct Finished {
-    pub ending: Ending,
+    /// What was wrong with the way that it ended.
+    pub flaw: Option<Flaw>,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
 }
@@ -41,11 +36,8 @@ pub fn run(stress: &Stress<'_>, input: String) -> Result<Finished, Error> {
     let mut command = Command::new(name);
     command.args(&stress.program[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut family = Family::start(command).map_err(cannot_run)?;
-    let (Some(mut stdin), Some(stdout), Some(stderr)) =
-        (family.program.stdin.take(), family.program.stdout.take(), family.program.stderr.take())
-    else {
-        unreachable!("all three are piped");
-    };
+    let Child { stdin, stdout, stderr, .. } = &mut family.program;
+    let ((mut stdin, stdout), stderr) = stdin.take().zip(stdout.take()).zip(stderr.take()).expect("all are piped");
     // A program that does not read all its input is judged by its output alone.
     in_background(move |_| stdin.write_all(input.as_bytes())).map_err(cannot_run)?;
     let output_reader = in_background(move |output| stdout.take(MOST_OUTPUT as u64).read_to_end(output).map(drop))
@@ -66,10 +58,14 @@ pub fn run(stress: &Stress<'_>, input: String) -> Result<Finished, Error> {
         thread::sleep((began.elapsed() / 16).clamp(Duration::from_micros(100), Duration::from_millis(10)));
     };
     let status = family.end().map_err(cannot_run)?;
-    let ending = if has_exited { Ending::Exited(status) } else { Ending::TimedOut };
     let output = output.or_else(|| output_reader.recv_timeout(GRACE).ok()).unwrap_or_default();
     let errors = errors_reader.recv_timeout(GRACE).unwrap_or_default();
-    Ok(Finished { ending: if is_flood(&output) { Ending::Flooded } else { ending }, output, errors })
+    let flaw = match has_exited {
+        _ if is_flood(&output) => Some(Flaw::EndlessOutput),
+        true => (!status.success()).then_some(Flaw::Crash(status)),
+        false => Some(Flaw::Hang(stress.timeout)),
+    };
+    Ok(Finished { flaw, output, errors })
 }
 
 /// Sends what was read, even if the reading ends in an error.

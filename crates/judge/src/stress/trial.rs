@@ -1,34 +1,30 @@
 //! One run of the user's program, judged.
 
-use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
 use cupful::solving::fields::quote;
 
 use super::Stress;
-use super::process::{self, Ending};
+use super::process;
 use crate::{Case, Error, answer_cases};
 
 /// What a program did wrong. It prints as a sentence.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages describe the variants")]
 pub enum Flaw {
-    /// An answer is wrong.
-    WrongAnswer {
-        /// What the program said.
-        given: String,
-        /// What is wrong with it, where many answers are right.
-        reason: Option<String>,
-    },
-    /// The output ends too soon.
+    /// What the program said, and what is wrong with that where many answers are right.
+    #[error("Wrong answer{}.", reason.as_ref().map_or(String::new(), |reason| format!(": {reason}")))]
+    WrongAnswer { given: String, reason: Option<String> },
+    #[error("Missing lines: the output ends before the answer does.")]
     MissingLines,
-    /// The output goes on after the last answer.
+    #[error("Extra lines: the output goes on after the last answer.")]
     ExtraLines,
-    /// The program did not exit with 0.
+    #[error("Crash: the program ended with {0}.")]
     Crash(ExitStatus),
-    /// It was still running after this long.
+    #[error("Hang: the program timed out after {} s.", .0.as_secs_f64())]
     Hang(Duration),
-    /// It printed too much.
+    #[error("Endless output: the program kept printing, and was stopped.")]
     EndlessOutput,
 }
 
@@ -38,20 +34,6 @@ impl Flaw {
         let is_printable = given.bytes().all(|byte| (b' '..=b'~').contains(&byte));
         let is_plain = is_printable && (1..=40).contains(&given.len()) && given.trim() == given;
         Self::WrongAnswer { given: if is_plain { given.to_owned() } else { quote(given) }, reason }
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongAnswer { reason: None, .. } => write!(f, "Wrong answer."),
-            Self::WrongAnswer { reason: Some(reason), .. } => write!(f, "Wrong answer: {reason}."),
-            Self::MissingLines => write!(f, "Missing lines: the output ends before the answer does."),
-            Self::ExtraLines => write!(f, "Extra lines: the output goes on after the last answer."),
-            Self::Crash(status) => write!(f, "Crash: the program ended with {status}."),
-            Self::Hang(limit) => write!(f, "Hang: the program timed out after {} s.", limit.as_secs_f64()),
-            Self::EndlessOutput => write!(f, "Endless output: the program kept printing, and was stopped."),
-        }
     }
 }
 
@@ -75,11 +57,9 @@ impl Stress<'_> {
     pub(super) fn try_on(&self, cases: &[Case]) -> Result<Option<Failed>, Error> {
         let run = process::run(self, self.format.layout().input(cases))?;
         let output = String::from_utf8_lossy(&run.output);
-        let found = match run.ending {
-            Ending::TimedOut => Some((None, Flaw::Hang(self.timeout))),
-            Ending::Flooded => Some((None, Flaw::EndlessOutput)),
-            Ending::Exited(status) if !status.success() => Some((None, Flaw::Crash(status))),
-            Ending::Exited(_) => self.grade(cases, &output)?,
+        let found = match run.flaw {
+            Some(flaw) => Some((None, flaw)),
+            None => self.grade(cases, &output)?,
         };
         let printable = |c: &char| !c.is_control() || matches!(c, '\n' | '\t');
         let errors = String::from_utf8_lossy(run.errors.trim_ascii_end()).chars().filter(printable).collect();
