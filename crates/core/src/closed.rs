@@ -113,34 +113,39 @@ impl Puzzle {
         }
     }
 
-    /// Visits each way to meet the goal that fits the capacities, as a level or `None` for each of `N`
-    /// [closed cups](Setup::closed_capacities). Visits nothing if there are more than `N`.
+    /// Visits each way to meet the goal that fits the capacities.
+    pub fn try_for_each_pattern<B>(&self, mut visit: impl FnMut(&Pattern) -> ControlFlow<B>) -> ControlFlow<B> {
+        if let Some(pattern) = self.goal_pattern() {
+            let mut cups = pattern.iter().zip(self.closed_capacities());
+            if cups.all(|(level, &capacity)| level.unwrap_or(0) <= capacity) {
+                visit(&pattern)?;
+            }
+        } else if let Some(amounts) = self.goal_amounts() {
+            place(&amounts, self.capacities(), 0, &mut Pattern::default(), &mut visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The same, as a level or `None` for each of `N` [closed cups](Setup::closed_capacities).
+    /// Visits nothing for another `N`.
     pub fn for_each_goal_pattern<const N: usize, B>(
         &self,
         mut visit: impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        if self.closed_capacities().len() > N {
+        if self.closed_capacities().len() != N {
             return ControlFlow::Continue(());
         }
-        if let Some(pattern) = self.goal_pattern() {
-            let mut cups = pattern.iter().zip(self.closed_capacities());
-            if cups.all(|(level, &capacity)| level.unwrap_or(0) <= capacity) {
-                visit(&std::array::from_fn(|cup| pattern.get(cup).copied().flatten()))?;
-            }
-        } else if let Some(amounts) = self.goal_amounts() {
-            place(&amounts, self.capacities(), 0, &mut [None; N], &mut visit)?;
-        }
-        ControlFlow::Continue(())
+        self.try_for_each_pattern(|pattern| visit(&std::array::from_fn(|cup| pattern[cup])))
     }
 }
 
 /// Puts the amounts into free cups in every way. Equal amounts keep their order, so no pattern repeats.
-fn place<const N: usize, B>(
+fn place<B>(
     amounts: &[u64],
     capacities: &[u64],
     first_cup: usize,
-    pattern: &mut [Option<u64>; N],
-    visit: &mut impl FnMut(&[Option<u64>; N]) -> ControlFlow<B>,
+    pattern: &mut Pattern,
+    visit: &mut impl FnMut(&Pattern) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
     let Some((&amount, rest)) = amounts.split_first() else {
         return visit(pattern);

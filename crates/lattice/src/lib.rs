@@ -23,7 +23,7 @@ mod relay;
 
 use std::ops::ControlFlow;
 
-use cupful_core::{Goal, Limit, MAX_CUPS, Meter, Outcome, Pattern, Proof, Puzzle, Run, Solution, Solver};
+use cupful_core::{Goal, Limit, MAX_CUPS, Meter, Outcome, Proof, Puzzle, Run, Solution, Solver};
 use dashu_int::IBig;
 
 use crate::basis::{Kernel, Vector};
@@ -118,7 +118,7 @@ fn requests(puzzle: &Puzzle) -> Option<Vec<Request>> {
         return None;
     }
     let mut requests = Vec::new();
-    let flow = puzzle.for_each_goal_pattern(|pattern: &Pattern| {
+    let flow = puzzle.try_for_each_pattern(|pattern| {
         let mut request = Request { amount: 0, roles: [Role::Open; MAX_CUPS] };
         for (jug, &capacity) in puzzle.capacities().iter().enumerate() {
             request.roles[jug] = match pattern[jug] {
