@@ -41,9 +41,9 @@ struct Marble {
 pub struct Exchange {
     /// The bands as they lie before a forward pour, and after it.
     rows: [Row; 2],
-    widths: [i64; 8],
-    pours: [i64; 8],
-    mirrored: [bool; 8],
+    widths: [i64; BANDS],
+    pours: [i64; BANDS],
+    mirrored: [bool; BANDS],
     top: i64,
     /// The position of level 0 for each idle cup.
     origins: [i64; 3],
@@ -56,10 +56,10 @@ impl Exchange {
     pub fn new(polygon: &Polygon) -> Self {
         let [a, b, c] = polygon.capacities;
         let mut exchange = Self {
-            rows: [Row::new(), Row::new()],
-            widths: [0; 8],
-            pours: [1; 8],
-            mirrored: [true; 8],
+            rows: Default::default(),
+            widths: [0; BANDS],
+            pours: [1; BANDS],
+            mirrored: [true; BANDS],
             top: a + b + c,
             origins: [0, a, a + b],
             marbles: ArrayVec::new(),
@@ -75,7 +75,8 @@ impl Exchange {
                 for (band, low, high) in [(filling, 0, corner), (emptying, corner, polygon.capacities[idle])] {
                     exchange.widths[band] = high - low;
                     if low < high {
-                        exchange.rows[turn as usize].push(band, exchange.origins[idle] + low, Gate { pours: 0, idle });
+                        let row = &mut exchange.rows[turn as usize];
+                        row.insert(row.order.len(), band, exchange.origins[idle] + low, Gate { pours: 0, idle });
                     }
                 }
             }
@@ -117,7 +118,6 @@ impl Exchange {
     }
 
     /// Cuts the top of `wide`, the wider top band, which lies in `row`. In the other row, `narrow` is on top.
-    #[inline(always)]
     fn shorten(&mut self, row: usize, wide: usize, narrow: usize) {
         let shift = self.top - self.widths[wide] - self.rows[1 - row].starts[wide];
         if !self.mirrored[wide] && shift < self.widths[wide] {
@@ -132,22 +132,19 @@ impl Exchange {
 
         // `narrow` moves to where the cut part of `wide` lies in the other row.
         let other = &mut self.rows[1 - row];
-        other.remove(narrow);
-        other.gates[narrow].pours += self.pours[wide];
+        other.order.pop();
+        let (place, start) = (other.place(wide), other.starts[wide]);
+        let gate = Gate { pours: other.gates[narrow].pours + self.pours[wide], ..other.gates[narrow] };
         if self.mirrored[wide] {
             self.mirrored[narrow] ^= true;
-            other.insert_below(wide, narrow);
-            other.starts[narrow] = other.starts[wide];
-            other.starts[wide] += width;
-            other.gates.swap(narrow, wide);
+            other.insert(place, narrow, start, other.gates[wide]);
+            (other.starts[wide], other.gates[wide]) = (start + width, gate);
         } else {
-            other.insert_below(other.above(wide), narrow);
-            other.starts[narrow] = other.starts[wide] + self.widths[wide];
+            other.insert(place + 1, narrow, start + self.widths[wide], gate);
         }
     }
 
     /// A band that overlaps itself would be cut by the same bands lap after lap. One division does all laps.
-    #[inline(always)]
     fn slide(&mut self, row: usize, band: usize, shift: i64) {
         let divide = |dividend: i64| (dividend as u64 / shift as u64) as i64;
         let laps = divide(self.widths[band] - 1);
@@ -160,11 +157,12 @@ impl Exchange {
             marble.position -= hops * shift;
             marble.pours += hops * signed_pours;
         }
-        self.rows[1 - row].for_each_above(band, |other, passed| {
+        let other = &mut self.rows[1 - row];
+        for &passed in other.order.iter().rev().take_while(|&&higher| higher != band) {
             other.starts[passed] -= distance;
             other.gates[passed].pours += pours;
             self.pours[passed] += pours;
-        });
+        }
     }
 
     /// Two top bands of one width become one: `entering` leads straight into `leaving`.
@@ -172,14 +170,12 @@ impl Exchange {
         let cut = self.top - self.widths[leaving];
         self.end_path(cut, leaving, entering);
         self.carry_marbles(0, leaving, cut);
-        self.top = cut;
+        self.drop_top_bands(cut);
         self.pours[entering] += self.pours[leaving];
         self.mirrored[entering] ^= self.mirrored[leaving];
-        let [before, after] = &mut self.rows;
-        before.remove(leaving);
-        after.remove(entering);
-        after.insert_below(leaving, entering);
-        after.remove(leaving);
+        let after = &mut self.rows[1];
+        let place = after.place(leaving);
+        after.order[place] = entering;
         (after.starts[entering], after.gates[entering]) = (after.starts[leaving], after.gates[leaving]);
     }
 
@@ -198,8 +194,12 @@ impl Exchange {
                 marble.position = -1;
             }
         }
+        self.drop_top_bands(cut);
+    }
+
+    fn drop_top_bands(&mut self, cut: i64) {
         self.top = cut;
-        self.rows.iter_mut().for_each(|row| row.remove(band));
+        self.rows.iter_mut().for_each(|row| _ = row.order.pop());
     }
 
     /// Two gates meet at the cut, so the path through it is known from corner to corner.
@@ -214,19 +214,16 @@ impl Exchange {
     }
 
     /// Sends the marbles from `cut` upwards through the top band of `row`.
-    #[inline(always)]
     fn carry_marbles(&mut self, row: usize, band: usize, cut: i64) {
         let (image, pours) = (self.rows[1 - row].starts[band], self.signed_pours(row, band));
-        for marble in &mut self.marbles {
+        for marble in self.marbles.iter_mut().filter(|marble| marble.position >= cut) {
             let depth = self.top - marble.position;
-            let offset = if self.mirrored[band] { depth } else { self.widths[band] - depth };
-            let moved = Marble { position: image + offset, pours: marble.pours.wrapping_add(pours) };
-            *marble = std::hint::select_unpredictable(marble.position >= cut, moved, *marble);
+            marble.position = image + if self.mirrored[band] { depth } else { self.widths[band] - depth };
+            marble.pours += pours;
         }
     }
 
     /// From the second row, a band is crossed backwards.
-    #[inline(always)]
     fn signed_pours(&self, row: usize, band: usize) -> i64 {
         self.pours[band] * (1 - 2 * row as i64)
     }

@@ -19,10 +19,11 @@
 //! billiard ball. Nothing is left to choose but where it begins: at the start, or in a corner.
 //!
 //! So `solve` below finds the lines that a goal lies on, the *targets*, and asks how far back along its
-//! path each one meets the start or a corner. `walk.rs` finds out bounce by bounce. But a path can have
-//! 10^18 bounces, and they come in runs that shift by the same amount each time, as 3 is taken from 5 again
-//! and again in Euclid's algorithm. `exchange.rs` does each run with one division, so it needs a few *rounds*
-//! for each digit of the capacities; this is called the *induction*, after Rauzy.
+//! path each one meets the start or a corner. Following a path could take 10^18 bounces. But they come in
+//! runs that shift by the same amount each time: with jugs of 1,000 and 3, pouring the large one into the
+//! small one and emptying that takes 3 off, 333 times over. `exchange.rs` does such a run with one division,
+//! and then treats it as a single bounce, just as Euclid's algorithm goes on with the remainder. So it needs
+//! a few *rounds* for each digit of the capacities. This is called the *induction*, after Rauzy.
 //! `docs/three-cups.md` has the proof.
 
 mod exchange;
@@ -30,7 +31,6 @@ mod orbit;
 mod plan;
 mod polygon;
 mod row;
-mod walk;
 
 use std::ops::ControlFlow;
 
@@ -39,11 +39,6 @@ use cupful_core::{Outcome, Proof, Puzzle, Run, Solution, Solver, Tight};
 
 use crate::plan::{Plan, Shortest};
 use crate::polygon::{Line, Point, Polygon, Target, Turn};
-
-/// Up to this much water, walking a whole path beats the induction.
-const SMALL_TOTAL: u64 = 100;
-/// With more, a short walk still comes first: it costs little, and finds near goals far sooner.
-const SHORT_WALK: i64 = 12;
 
 /// Where paths must lead: at most one for each order of three amounts.
 type Targets = ArrayVec<Target, 6>;
@@ -65,7 +60,7 @@ impl Solver for Billiard {
     }
 
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
-        solve(puzzle, if puzzle.total() <= SMALL_TOTAL { i64::MAX } else { SHORT_WALK }).0
+        solve(puzzle).0
     }
 }
 
@@ -78,10 +73,10 @@ impl Solver for Billiard {
 /// # Ok::<(), PuzzleError>(())
 /// ```
 pub fn rounds(puzzle: &Puzzle) -> u32 {
-    solve(puzzle, 0).1
+    solve(puzzle).1
 }
 
-fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
+fn solve(puzzle: &Puzzle) -> (Outcome<'_>, u32) {
     let (Ok(capacities), Ok(start)) = (puzzle.closed_capacities().try_into(), puzzle.closed_start().try_into()) else {
         return (Outcome::NotCovered("it takes three cups, or two cups and a tap"), 0);
     };
@@ -97,9 +92,8 @@ fn solve(puzzle: &Puzzle, longest_walk: i64) -> (Outcome<'_>, u32) {
         ControlFlow::Continue(())
     });
 
-    let settled = walk::find_paths(polygon, start, &targets, longest_walk, &mut shortest);
-    let rounds = if settled { 0 } else { orbit::find_paths(polygon, start, &targets, &mut shortest) };
-    let outcome = match shortest.plan() {
+    let rounds = if targets.is_empty() { 0 } else { orbit::find_paths(polygon, start, &targets, &mut shortest) };
+    let outcome = match shortest.0 {
         Some(plan) => Outcome::Solved(Solution::bouncing(puzzle, &plan.lead(polygon, start), plan.pours as u64)),
         None if targets.is_empty() => Outcome::Impossible(Proof::NoLastPour),
         None => Outcome::Impossible(Proof::Unreachable),
@@ -149,35 +143,5 @@ fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Short
     } else if !polygon.is_flat() {
         // A flat polygon is a mere line, and all its pours end in corners.
         targets.push(Target { line, poured_forward: false });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use cupful_core::Goal;
-
-    use super::*;
-
-    /// Small puzzles normally walk, so sweeps against the searches would never reach the induction.
-    #[test]
-    fn the_induction_agrees_with_the_walk_on_all_small_puzzles() {
-        let triples =
-            |[a, b, c]: [u64; 3]| (0..=a).flat_map(move |x| (0..=b).flat_map(move |y| (0..=c).map(move |z| [x, y, z])));
-        let mut inductions = 0;
-        for capacities in triples([9, 8, 7]) {
-            for start in triples(capacities) {
-                let setup = Puzzle::new(&capacities, Goal::Split(1)).unwrap().starting_from(&start).unwrap();
-                for goal in triples(capacities).filter(|goal| goal.iter().sum::<u64>() == setup.total()) {
-                    let puzzle = setup.with_goal(Goal::levels(goal)).unwrap();
-                    let (outcome, rounds) = solve(&puzzle, 0);
-                    assert_eq!(outcome.pours(), solve(&puzzle, i64::MAX).0.pours(), "{puzzle:?}");
-                    if let Some(last) = outcome.solution().and_then(|solution| solution.steps().last()) {
-                        assert_eq!(last.levels(), goal, "{puzzle:?}");
-                    }
-                    inductions += u32::from(rounds > 0);
-                }
-            }
-        }
-        assert!(inductions > 100_000);
     }
 }

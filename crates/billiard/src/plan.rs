@@ -62,21 +62,12 @@ fn two_pours_to_corner(polygon: &Polygon, start: Point, corner: Point) -> [Pour;
 
 /// The first of the shortest plans offered.
 #[derive(Default)]
-pub struct Shortest(Option<Plan>);
+pub struct Shortest(pub Option<Plan>);
 
 impl Shortest {
     pub fn offer(&mut self, plan: Plan) {
-        if plan.pours < self.pours() {
+        if self.0.is_none_or(|best| plan.pours < best.pours) {
             self.0 = Some(plan);
         }
-    }
-
-    /// What a plan must beat.
-    pub fn pours(&self) -> i64 {
-        self.0.map_or(i64::MAX, |plan| plan.pours)
-    }
-
-    pub fn plan(self) -> Option<Plan> {
-        self.0
     }
 }

@@ -1,7 +1,5 @@
 //! The geometry: states are points of a polygon, and pours follow lines across it.
 
-use std::hint::select_unpredictable;
-
 use cupful_core::{Pour, Tight};
 
 /// A state: three levels, measured from their floors.
@@ -42,8 +40,7 @@ impl Turn {
 
     /// The source and the receiver of the pour that leaves this cup idle.
     pub fn cups(self, idle: usize) -> (usize, usize) {
-        // Two bits per cup: shifts are quicker than a table or a remainder.
-        let (next, previous) = (0b00_10_01 >> (2 * idle) & 3, 0b01_00_10 >> (2 * idle) & 3);
+        let (next, previous) = [(1, 2), (2, 0), (0, 1)][idle];
         match self {
             Self::Forward => (next, previous),
             Self::Backward => (previous, next),
@@ -95,7 +92,7 @@ impl Polygon {
         }
         // The side's cup was just emptied, as the source, or just filled, as the receiver.
         let (next, previous) = Turn::Forward.cups(side);
-        let idle = select_unpredictable(point[side] == 0, previous, next);
+        let idle = if point[side] == 0 { previous } else { next };
         Some(Target { line: Line::through(point, idle), poured_forward: true })
     }
 

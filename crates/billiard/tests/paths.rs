@@ -34,6 +34,26 @@ fn search(capacities: Triple, start: Triple) -> Vec<(Triple, u64)> {
 }
 
 #[test]
+fn agrees_with_a_search_on_all_small_puzzles() {
+    let triples =
+        |[a, b, c]: Triple| (0..=a).flat_map(move |x| (0..=b).flat_map(move |y| (0..=c).map(move |z| [x, y, z])));
+    let mut inductions = 0;
+    for capacities in triples([9, 8, 7]) {
+        for start in triples(capacities) {
+            let states = search(capacities, start);
+            for goal in triples(capacities).filter(|goal| goal.iter().sum::<u64>() == start.iter().sum()) {
+                let puzzle = puzzle(capacities, start, Goal::levels(goal));
+                let (outcome, found) = (Billiard.solve(&puzzle), states.iter().find(|&&(state, _)| state == goal));
+                assert_eq!(outcome.pours(), found.map(|&(_, pours)| pours), "{puzzle}");
+                assert!(outcome.solution().is_none_or(|solution| reaches_goal(&solution)), "{puzzle}");
+                inductions += u32::from(rounds(&puzzle) > 0);
+            }
+        }
+    }
+    assert!(inductions > 100_000);
+}
+
+#[test]
 fn agrees_with_a_search_on_every_kind_of_goal() {
     let rng = &mut Rng::with_seed(1);
     for round in 0..1200 {
