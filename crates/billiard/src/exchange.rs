@@ -216,10 +216,11 @@ impl Exchange {
     /// Sends the marbles from `cut` upwards through the top band of `row`.
     fn carry_marbles(&mut self, row: usize, band: usize, cut: i64) {
         let (image, pours) = (self.rows[1 - row].starts[band], self.signed_pours(row, band));
-        for marble in self.marbles.iter_mut().filter(|marble| marble.position >= cut) {
+        for marble in &mut self.marbles {
             let depth = self.top - marble.position;
-            marble.position = image + if self.mirrored[band] { depth } else { self.widths[band] - depth };
-            marble.pours += pours;
+            let offset = if self.mirrored[band] { depth } else { self.widths[band] - depth };
+            let moved = Marble { position: image + offset, pours: marble.pours.wrapping_add(pours) };
+            *marble = if marble.position >= cut { moved } else { *marble };
         }
     }
 

@@ -109,9 +109,6 @@ impl<const N: usize> Faces<N> {
             if !self.is_digit(cup, digit) {
                 return if digit == cup && full { capacity } else { 0 };
             }
-            if N == 3 {
-                return offset.into();
-            }
             let level = offset % (capacity as u32 + 1);
             offset /= capacity as u32 + 1;
             level.into()

@@ -10,7 +10,7 @@ use crate::failure::Failure;
 use crate::json::{self, Answer};
 use crate::output;
 use crate::progress::Progress;
-use crate::steps::{Look, write_table};
+use crate::steps::write_table;
 
 const STEPS_IN_TEXT: u64 = 100;
 const STEPS_IN_JSON: u64 = 1000;
@@ -47,13 +47,13 @@ fn write_text(out: &mut impl Write, outcome: &Outcome<'_>, least: Least, most_st
         Least::Pours => writeln!(out, "{outcome}"),
         Least::Water => writeln!(out, "{} of water moved, in {outcome}", solution.water()),
     }?;
-    if most_steps > 0 {
-        writeln!(out)?;
-        write_table(out, solution, most_steps, Look::of_standard_output())?;
+    if most_steps == 0 {
+        return Ok(());
     }
+    writeln!(out)?;
+    write_table(out, solution, most_steps)?;
     match solution.pours().saturating_sub(most_steps) {
         0 => Ok(()),
-        _ if most_steps == 0 => Ok(()),
         rest => writeln!(out, "… and {rest} more; --steps all lists every step"),
     }
 }

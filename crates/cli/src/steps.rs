@@ -1,5 +1,6 @@
 //! A solution as a table. Its widths come from the capacities, so it streams.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -10,26 +11,8 @@ use crate::output;
 /// Eighths of a cell in a full level bar.
 const BAR: u128 = 4 * 8;
 
-/// How a table is dressed.
-#[derive(Clone, Copy)]
-pub struct Look {
-    /// The width of the terminal, if there is one.
-    columns: Option<usize>,
-    water: Style,
-}
-
-impl Look {
-    /// Bars on a terminal with room for them, and colour there unless `NO_COLOR` forbids it.
-    pub fn of_standard_output() -> Self {
-        Self {
-            columns: console::Term::stdout().size_checked().map(|(_, columns)| columns.into()),
-            water: if output::has_colour() { AnsiColor::Blue.on_default() } else { Style::new() },
-        }
-    }
-}
-
-/// Writes the first `most` steps.
-pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, look: Look) -> io::Result<()> {
+/// Writes the first `most` steps. On a terminal with room they get bars, in colour unless `NO_COLOR` forbids it.
+pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64) -> io::Result<()> {
     let puzzle = solution.puzzle();
     let digits = |number: u64| number.to_string().len();
     let mut table = Table {
@@ -41,14 +24,17 @@ pub fn write_table(out: &mut impl Write, solution: &Solution<'_>, most: u64, loo
     };
     let with_bars =
         table.step_width + 17 + table.amount_width + table.level_widths.iter().map(|width| width + 7).sum::<usize>();
-    table.bars = look.columns.is_some_and(|columns| with_bars <= columns).then_some(look.water);
-    table.row(out, ["step", "pour", "amount"], (1..=puzzle.cups()).map(|cup| (format!("cup {cup}"), None)))?;
-    table.row(out, ["", "capacity", ""], puzzle.capacities().iter().map(|capacity| (capacity, None)))?;
-    table.row(out, ["", "start", ""], puzzle.start().iter().map(|&level| (level, Some(level))))?;
+    let has_room = console::Term::stdout().size_checked().is_some_and(|(_, columns)| with_bars <= columns.into());
+    table.bars = has_room.then(|| if output::has_colour() { AnsiColor::Blue.on_default() } else { Style::new() });
+    table.row(out, [&"step", &"pour", &"amount"], (1..=puzzle.cups()).map(|cup| (format!("cup {cup}"), None)))?;
+    table.row(out, [&"", &"capacity", &""], puzzle.capacities().iter().map(|capacity| (capacity, None)))?;
+    table.row(out, [&"", &"start", &""], puzzle.start().iter().map(|&level| (level, Some(level))))?;
     for (number, step) in (1..=most).zip(solution.steps()) {
-        let (mut step_digits, mut amount_digits) = (itoa::Buffer::new(), itoa::Buffer::new());
-        let words = [step_digits.format(number), &step.action.to_string(), amount_digits.format(step.amount)];
-        table.row(out, words, step.levels().iter().map(|&level| (level, Some(level))))?;
+        table.row(
+            out,
+            [&number, &step.action, &step.amount],
+            step.levels().iter().map(|&level| (level, Some(level))),
+        )?;
     }
     Ok(())
 }
@@ -66,8 +52,8 @@ impl Table<'_> {
     fn row(
         &self,
         out: &mut impl Write,
-        [step, pour, amount]: [&str; 3],
-        cups: impl Iterator<Item = (impl std::fmt::Display, Option<u64>)>,
+        [step, pour, amount]: [&dyn Display; 3],
+        cups: impl Iterator<Item = (impl Display, Option<u64>)>,
     ) -> io::Result<()> {
         write!(out, "{step:>0$}  {pour:<13}  {amount:>1$}", self.step_width, self.amount_width)?;
         for (cup, (text, level)) in cups.enumerate() {

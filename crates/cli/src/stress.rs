@@ -12,7 +12,7 @@ use indicatif::HumanCount;
 use crate::args;
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::steps::{Look, write_table};
+use crate::steps::write_table;
 
 pub fn run(args: &args::Stress, out: &mut impl Write) -> Result<(), Failure> {
     let cases = match &args.input {
@@ -29,10 +29,9 @@ pub fn run(args: &args::Stress, out: &mut impl Write) -> Result<(), Failure> {
     let failed = stress.run(&cases, &|done| progress.set(done as u64))?;
     drop(progress);
     let Some(failed) = failed else {
-        let seen = if cases.len() == 1 {
-            "the 1 case".to_owned()
-        } else {
-            format!("all {} cases", HumanCount(cases.len() as u64))
+        let seen = match cases.len() {
+            1 => "the 1 case".to_owned(),
+            count => format!("all {} cases", HumanCount(count as u64)),
         };
         return Ok(writeln!(out, "Passed: the program was right on {seen}.")?);
     };
@@ -51,11 +50,8 @@ const ENDINGS: &[i32] = {
 #[cfg(not(unix))]
 const ENDINGS: &[i32] = signal_hook::consts::TERM_SIGNALS;
 
-fn report(
-    out: &mut impl Write,
-    format: &'static dyn Format,
-    Failed { cases, culprit, flaw, output, errors }: &Failed,
-) -> Result<(), Failure> {
+fn report(out: &mut impl Write, format: &'static dyn Format, failed: &Failed) -> Result<(), Failure> {
+    let Failed { cases, culprit, flaw, output, errors } = failed;
     writeln!(out, "{flaw}")?;
     if cases.len() > 1 {
         let hint = match flaw {
@@ -74,16 +70,12 @@ fn report(
     }
     let answer = answer_cases(format, &cases[index..=index])?;
     let lines: Vec<_> = answer.lines().collect();
-    writeln!(
-        out,
-        "Right answer{which}: {}{}",
-        lines[..lines.len().min(12)].join(" / "),
-        if lines.len() > 12 { " / …" } else { "" }
-    )?;
+    let (shown, more) = if lines.len() > 12 { (&lines[..12], " / …") } else { (&lines[..], "") };
+    writeln!(out, "Right answer{which}: {}{more}", shown.join(" / "))?;
     match format.puzzle(&cases[index]).as_ref().map(cupful::solve) {
         Some(Outcome::Solved(solution)) => {
             writeln!(out)?;
-            write_table(out, &solution, 100, Look::of_standard_output())?;
+            write_table(out, &solution, 100)?;
         }
         Some(impossible) => writeln!(out, "It is {impossible}")?,
         None => {}

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use comfy_table::CellAlignment;
 use cupful::SOLVERS;
-use cupful_harness::{Feature, Report, Sweep, check_features, conclude, survey, table};
+use cupful_harness::{Feature, Report, Sweep, Tally, check_features, conclude, survey, table};
 use indicatif::HumanCount;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::args::Verify;
 use crate::failure::Failure;
@@ -60,18 +60,20 @@ fn to_json(parts: &[Part], all: &Report, features: &[Feature]) -> Value {
     let solvers = all
         .tallies
         .iter()
-        .map(|tally| (tally.solver.to_owned(), json!({"checked": tally.checked, "declined": tally.declined})));
+        .map(|&Tally { solver, checked, declined }| (solver, json!({"checked": checked, "declined": declined})));
     let disagreements = all.disagreements.iter().map(|found| {
-        let answers: Map<_, _> =
-            found.answers.iter().map(|(solver, answer)| ((*solver).to_owned(), json!(answer))).collect();
         json!({"solver": found.solver, "fault": found.fault.to_string(), "puzzle": found.puzzle.to_string(),
-               "answers": answers, "command": found.command()})
+               "answers": Value::from_iter(found.answers.clone()), "command": found.command()})
     });
-    let features = features
-        .iter()
-        .map(|Feature { name, checked, fault }| json!({"name": name, "checked": checked, "fault": fault}));
-    json!({"puzzles": all.puzzles, "features": features.collect::<Value>(), "disagreements": disagreements.collect::<Value>(),
-           "solvers": solvers.collect::<Map<_, _>>(), "sweeps": sweeps.collect::<Value>()})
+    let feature =
+        |Feature { name, checked, fault }: &Feature| json!({"name": name, "checked": checked, "fault": fault});
+    json!({
+        "puzzles": all.puzzles,
+        "sweeps": sweeps.collect::<Value>(),
+        "solvers": solvers.collect::<Value>(),
+        "disagreements": disagreements.collect::<Value>(),
+        "features": features.iter().map(feature).collect::<Value>(),
+    })
 }
 
 fn write_text(out: &mut impl Write, parts: &[Part], all: &Report, features: &[Feature]) -> io::Result<()> {
@@ -81,11 +83,8 @@ fn write_text(out: &mut impl Write, parts: &[Part], all: &Report, features: &[Fe
     write_counts(out, &["sweep", "setups", "puzzles", "solvable", "sum of answers", "largest"], sweeps)?;
     let solvers = all.tallies.iter().map(|tally| (tally.solver, vec![tally.checked, tally.declined]));
     write_counts(out, &["solver", "checked", "declined"], solvers)?;
-    write_counts(
-        out,
-        &["command or format", "checked"],
-        features.iter().map(|feature| (feature.name, vec![feature.checked])),
-    )?;
+    let checked = features.iter().map(|feature| (feature.name, vec![feature.checked]));
+    write_counts(out, &["command or format", "checked"], checked)?;
     for Feature { name, fault, .. } in features {
         fault.iter().try_for_each(|fault| writeln!(out, "{name}: {fault}\n"))?;
     }
@@ -105,9 +104,8 @@ fn write_counts(
 ) -> io::Result<()> {
     let mut table = table(header);
     for (name, counts) in rows {
-        table.add_row(
-            [name.to_owned()].into_iter().chain(counts.into_iter().map(|count| HumanCount(count).to_string())),
-        );
+        let counts = counts.into_iter().map(|count| HumanCount(count).to_string());
+        table.add_row([name.to_owned()].into_iter().chain(counts));
     }
     for column in table.column_iter_mut().skip(1) {
         column.set_cell_alignment(CellAlignment::Right);

@@ -33,10 +33,7 @@ impl Layers {
     }
 
     pub(crate) fn push(&mut self, side: Side, size: u64) {
-        let layers = match side {
-            Side::Forward => &mut self.forward,
-            Side::Backward => &mut self.backward,
-        };
+        let layers = if side == Side::Forward { &mut self.forward } else { &mut self.backward };
         if layers.len() < Self::KEPT {
             layers.push(size);
         } else {

@@ -3,6 +3,7 @@ use std::iter::FusedIterator;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use dyn_clone::DynClone;
 
 use crate::{Action, MAX_CLOSED_CUPS, Pour, Puzzle, Step};
@@ -41,8 +42,7 @@ enum Route {
     Listed(Vec<Pour>),
     /// `idle` is the cup that the last pour of the lead leaves alone.
     Bouncing {
-        lead: [Pour; 3],
-        lead_length: u8,
+        lead: ArrayVec<Pour, 3>,
         idle: u8,
     },
     Streamed(Box<dyn Stream>),
@@ -87,7 +87,7 @@ impl<'p> Solution<'p> {
     pub fn steps(&self) -> Steps<'_> {
         let (listed, idle, stream) = match &self.route {
             Route::Listed(pours) => (pours.as_slice(), 0, None),
-            Route::Bouncing { lead, lead_length, idle } => (&lead[..usize::from(*lead_length)], *idle, None),
+            Route::Bouncing { lead, idle } => (lead.as_slice(), *idle, None),
             Route::Streamed(stream) => (&[][..], 0, Some(stream.clone())),
         };
         Steps {
@@ -123,14 +123,9 @@ impl<'p> Solution<'p> {
     /// receiver pours into the third cup.
     #[inline]
     pub fn bouncing(puzzle: &'p Puzzle, lead: &[Pour], pours: u64) -> Self {
-        let lead = &lead[..lead.len().min(3)];
+        let lead: ArrayVec<_, 3> = lead.iter().copied().take(3).collect();
         let last = lead.last().copied().unwrap_or_default();
-        let route = Route::Bouncing {
-            lead: std::array::from_fn(|index| lead.get(index).copied().unwrap_or_default()),
-            lead_length: lead.len() as u8,
-            idle: 3 ^ last.from ^ last.to,
-        };
-        Self { puzzle: Held::Borrowed(puzzle), pours, route }
+        Self { puzzle: Held::Borrowed(puzzle), pours, route: Route::Bouncing { lead, idle: 3 ^ last.from ^ last.to } }
     }
 
     /// The same pours in another puzzle, where this one's closed cup `i` is cup `cups[i]`.
@@ -140,8 +135,8 @@ impl<'p> Solution<'p> {
         let rename = move |pour: Pour| Pour { from: name(pour.from), to: name(pour.to) };
         let route = match self.route {
             Route::Listed(pours) => Route::Listed(pours.into_iter().map(rename).collect()),
-            Route::Bouncing { lead, lead_length, idle } => {
-                Route::Bouncing { lead: lead.map(rename), lead_length, idle: name(idle) }
+            Route::Bouncing { lead, idle } => {
+                Route::Bouncing { lead: lead.into_iter().map(rename).collect(), idle: name(idle) }
             }
             Route::Streamed(stream) => Route::Streamed(Box::new(stream.map(rename))),
         };

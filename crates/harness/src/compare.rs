@@ -36,7 +36,7 @@ pub struct Entry<'p> {
     pub layers: Layers,
     /// `None` without an answer.
     pub time: Option<Estimate>,
-    samples: usize,
+    ran_once: bool,
 }
 
 impl<'p> Comparison<'p> {
@@ -55,15 +55,8 @@ impl<'p> Comparison<'p> {
             let (first, states, delegate) = (began.elapsed(), run.states(), run.delegate());
             let solve = |run: &mut Run<'_>| _ = black_box(&solver.minimise(least, black_box(puzzle), run));
             let samples = if outcome.is_answer() { sample(solve, budget, first) } else { Vec::new() };
-            Entry {
-                name: solver.name(),
-                delegate,
-                outcome,
-                states,
-                layers,
-                samples: samples.len(),
-                time: Estimate::of(samples),
-            }
+            let (name, ran_once) = (solver.name(), samples.len() == 1);
+            Entry { name, delegate, outcome, states, layers, ran_once, time: Estimate::of(samples) }
         };
         let mut entries: Vec<_> = solvers.into_iter().map(measure).collect();
         let median = |entry: &Entry<'_>| entry.time.map_or(f64::INFINITY, |time| time.median);
@@ -160,11 +153,8 @@ fn write_ranking(out: &mut fmt::Formatter<'_>, entries: &[Entry<'_>], least: Lea
         writeln!(out)?;
     }
     for (entry, time) in rest {
-        let doubt = match entry.samples {
-            1 => ", which ran only once",
-            _ if time.low <= best.high => ": a tie",
-            _ => "",
-        };
+        let tie = if time.low <= best.high { ": a tie" } else { "" };
+        let doubt = if entry.ran_once { ", which ran only once" } else { tie };
         writeln!(out, "{} ran {} times faster than {}{doubt}", fastest.name, best.speed_over(time), entry.name)?;
     }
     Ok(())
@@ -173,21 +163,15 @@ fn write_ranking(out: &mut fmt::Formatter<'_>, entries: &[Entry<'_>], least: Lea
 /// A mark for every `stride` layers, with a bar where two sides meet. All solvers share one scale, in
 /// square roots, so that a small search shows as small and yet has a shape.
 fn sparkline(layers: &Layers, widest: u64, stride: usize) -> String {
-    let marks = |sizes: &[u64]| -> Vec<char> {
-        let height = |chunk: &[u64]| (chunk.iter().copied().fold(0, u64::max) as f64 / widest as f64).sqrt();
-        sizes
-            .chunks(stride)
-            .map(|chunk| ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(height(chunk) * 7.0).round() as usize])
-            .collect()
+    let mark = |chunk: &[u64]| {
+        let height = (chunk.iter().copied().fold(0, u64::max) as f64 / widest as f64).sqrt();
+        ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(height * 7.0).round() as usize]
     };
-    let meeting = (!layers.backward.is_empty()).then_some('|');
-    let cut = (layers.omitted > 0).then_some('…');
-    marks(&layers.forward)
-        .into_iter()
-        .chain(cut)
-        .chain(meeting)
-        .chain(marks(&layers.backward).into_iter().rev())
-        .collect()
+    let mut line: String = layers.forward.chunks(stride).map(mark).collect();
+    line.extend((layers.omitted > 0).then_some('…'));
+    line.extend((!layers.backward.is_empty()).then_some('|'));
+    line.extend(layers.backward.chunks(stride).map(mark).rev());
+    line
 }
 
 #[cfg(test)]

@@ -140,8 +140,8 @@ fn a_panic() {
 
 #[test]
 fn a_solver_that_never_answers() {
-    assert_eq!(caught(|_| Outcome::NotCovered("no")), "0 --any 0: answers no puzzle at all");
-    assert_eq!(caught(|_| Outcome::LimitReached(Limit::Time)), "0 --any 0: answers no puzzle at all");
+    assert_eq!(caught(|_| Outcome::NotCovered("no")), "0 --to _: answers no puzzle at all");
+    assert_eq!(caught(|_| Outcome::LimitReached(Limit::Time)), "0 --to _: answers no puzzle at all");
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// As for [`solve`](Self::solve).
-    pub fn write_pours(&mut self, puzzle: &Puzzle, none: [u8; 2]) -> Result<(), Error> {
+    pub fn write_pours(&mut self, puzzle: &Puzzle, none: &str) -> Result<(), Error> {
         let pours = self.solve(puzzle)?.map(|solution| solution.pours());
         append_pours(&mut self.desk.text, pours, none);
         Ok(())
@@ -62,42 +62,10 @@ impl Ask<'_, '_> {
 
 /// Appends a line with the pours, or `none`.
 #[inline(always)]
-pub fn append_pours(text: &mut Vec<u8>, pours: Option<u64>, none: [u8; 2]) {
-    let number = pours.unwrap_or(0);
-    if number >= 10_000_000 {
-        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        text.push(b'\n');
-        return;
+pub fn append_pours(text: &mut Vec<u8>, pours: Option<u64>, none: &str) {
+    match pours {
+        Some(pours) => text.extend_from_slice(itoa::Buffer::new().format(pours).as_bytes()),
+        None => text.extend_from_slice(none.as_bytes()),
     }
-    // Judge-sized answers, without a branch on their kind or length, or a call to copy them.
-    let digits = eight_digits(number);
-    let padding = (digits | 1 << 56).trailing_zeros() / 8;
-    let line = (digits | 0x3030_3030_3030_3030) >> 8 | u64::from(b'\n') << 56;
-    let none = u64::from_le_bytes([none[0], none[1], b'\n', 0, 0, 0, 0, 0]);
-    let (line, spare) =
-        std::hint::select_unpredictable(pours.is_some(), (line >> (8 * padding - 8), padding - 1), (none, 5));
-    text.extend_from_slice(&line.to_le_bytes());
-    text.truncate(text.len() - spare as usize);
-}
-
-/// A byte for each digit, the first one lowest: split in fours, then pairs, then ones.
-#[inline(always)]
-fn eight_digits(number: u64) -> u64 {
-    let fours = (number / 10_000) | (number % 10_000) << 32;
-    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
-    let pairs = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = (pairs * 103) >> 10 & 0x000f_000f_000f_000f;
-    tens | (pairs - 10 * tens) << 8
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn pours_are_written_as_usual() {
-        for pours in (0..20_000).chain((0..64).map(|bits| u64::MAX >> bits)).chain(9_990_000..10_000_010) {
-            let mut line = Vec::new();
-            super::append_pours(&mut line, Some(pours), *b"NO");
-            assert_eq!(line, format!("{pours}\n").as_bytes());
-        }
-    }
+    text.push(b'\n');
 }

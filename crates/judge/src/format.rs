@@ -61,7 +61,9 @@ pub trait Format: Sync {
     }
 
     /// The puzzle whose solution shows the answer, if there is such a thing.
-    fn puzzle(&self, case: &[u64]) -> Option<Puzzle>;
+    fn puzzle(&self, _case: &[u64]) -> Option<Puzzle> {
+        None
+    }
 
     /// Asks for a case's answer, and then writes it.
     ///

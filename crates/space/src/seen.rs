@@ -29,8 +29,6 @@ impl<const N: usize, K> Default for Seen<N, K> {
 
 impl<const N: usize, K: Key<N>> Seen<N, K> {
     const BYTES_PER_BUCKET: usize = size_of::<K>() + 1;
-    /// A table for fewer states stays in a second-level cache.
-    const SMALL: usize = 1 << 13;
 
     /// A set for a breadth-first search from the start, which stays small enough for the cache.
     ///
@@ -66,8 +64,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
     #[inline(never)]
     fn rebuild(&mut self, trail: &Trail<N, K>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
         let (mut archive, mut kept) = (self.archive.take(), 0..trail.recent().end);
-        // Sorting out the ridges pays once the table would outgrow the cache, or if hardly any states are on one.
-        if let Some(archive) = archive.as_mut().filter(|_| N <= 3 || kept.end > Self::SMALL) {
+        if let Some(archive) = &mut archive {
             kept = trail.recent();
             archive.extend_to(kept.start, trail, meter)?;
         }
@@ -83,14 +80,10 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
     }
 
     /// Empties the table, sizes it for these states and more, and returns how many it should take in all.
-    /// A small one is kept sparse, since every collision is a mispredicted branch.
     fn clear_for(&mut self, states: usize, meter: &mut Meter<'_, '_>) -> Result<usize, Limit> {
         let affordable = meter.free_memory() / Self::BYTES_PER_BUCKET / 2 + self.buckets;
-        let (wanted, eighths) = if states < Self::SMALL { (states.max(2 * N) * 8, 4) } else { (states * 2, 7) };
-        let (buckets, eighths) = match wanted.next_power_of_two() {
-            roomy if roomy <= affordable => (roomy, eighths),
-            _ => ((states * 3 / 2 + 16).next_power_of_two(), 7),
-        };
+        let (roomy, tight) = ((2 * states + 64).next_power_of_two(), (states * 3 / 2 + 16).next_power_of_two());
+        let buckets = if roomy <= affordable { roomy } else { tight };
         if buckets > self.buckets {
             self.table = HashTable::default();
             meter.release(std::mem::take(&mut self.buckets) * Self::BYTES_PER_BUCKET);
@@ -99,7 +92,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
         }
         self.table.clear();
         self.table.try_reserve(self.buckets / 8 * 7, |held| held.hash()).map_err(|_| Limit::SystemMemory)?;
-        Ok(self.buckets / 8 * eighths)
+        Ok(self.buckets / 8 * 7)
     }
 }
 

@@ -35,15 +35,15 @@ impl Format for Cola {
     }
 
     fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
-        ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), *b"NO")
+        ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), "NO")
     }
 
     fn answer_by_formula(&self, cases: &[u64], output: &mut Vec<u8>) -> bool {
         let (cases, is_small) = (cases.as_chunks().0, cases.iter().fold(0, |all, number| all | number) < SMALL as u64);
         if is_small && cases.len() > SMALL {
-            look_up(cases, output)
+            look_up(cases, output);
         } else {
-            append_all(cases, output)
+            append_all(cases, output);
         }
         true
     }
@@ -66,7 +66,7 @@ fn look_up(cases: &[[u64; 3]], output: &mut Vec<u8>) {
     static LINES: LazyLock<Vec<u32>> = LazyLock::new(|| {
         let line = |(n, m)| {
             let mut line = Vec::new();
-            append_pours(&mut line, cola_pours(n, m), *b"NO");
+            append_pours(&mut line, cola_pours(n, m), "NO");
             line.into_iter().rfold(0, |word, byte| word << 8 | u32::from(byte))
         };
         (0..SMALL as u64).cartesian_product(0..SMALL as u64).map(line).collect()
@@ -86,6 +86,6 @@ fn append_all(cases: &[[u64; 3]], output: &mut Vec<u8>) {
     for_each_cola_pours(
         cases,
         #[inline(always)]
-        |pours| append_pours(output, pours, *b"NO"),
+        |pours| append_pours(output, pours, "NO"),
     );
 }

@@ -35,7 +35,7 @@ impl Format for Cups {
     }
 
     fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
-        ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), *b"-1")
+        ask.write_pours(&self.puzzle(case).expect(WITHIN_LIMITS), "-1")
     }
 
     fn is_legal(&self, case: &[u64]) -> bool {

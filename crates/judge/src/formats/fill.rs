@@ -1,4 +1,4 @@
-use cupful::{Dijkstra, Puzzle, Solver};
+use cupful::{Dijkstra, Solver};
 use fastrand::Rng;
 
 use super::third_full;
@@ -22,10 +22,6 @@ impl Format for Fill {
             per_line: 4,
             most_cases: 100,
         }
-    }
-
-    fn puzzle(&self, _: &[u64]) -> Option<Puzzle> {
-        None
     }
 
     fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {

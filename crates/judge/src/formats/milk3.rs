@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use cupful::{Bfs, Puzzle, Solver, for_each_state};
+use cupful::{Bfs, Solver, for_each_state};
 use fastrand::Rng;
 
 use super::third_full;
@@ -20,10 +20,6 @@ impl Format for Milk3 {
             per_line: 3,
             most_cases: 1,
         }
-    }
-
-    fn puzzle(&self, _: &[u64]) -> Option<Puzzle> {
-        None
     }
 
     fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {

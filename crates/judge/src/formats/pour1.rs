@@ -26,11 +26,11 @@ impl Format for Pour1 {
     }
 
     fn answer(&self, case: &[u64], ask: &mut Ask<'_, '_>) -> Result<(), Error> {
-        ask.write_pours(&in_either_jug(case), *b"-1")
+        ask.write_pours(&in_either_jug(case), "-1")
     }
 
     fn answer_by_formula(&self, cases: &[u64], output: &mut Vec<u8>) -> bool {
-        for_each_jug_pours(cases.as_chunks().0, |pours| append_pours(output, pours, *b"-1"))
+        for_each_jug_pours(cases.as_chunks().0, |pours| append_pours(output, pours, "-1"))
     }
 
     fn cases(&self, rng: &mut Rng) -> Vec<Case> {
