@@ -1,8 +1,9 @@
-//! A* search: go on from the state that looks nearest to the goal, and never look at hopeless ones.
+//! A* search: go on from the state that looks nearest to the goal, and leave the others waiting.
 //!
 //! A *state* is the level of every cup. Its *estimate* is the pours made so far plus a [`bound`] on the pours
 //! that are left, which is never too high. The bound counts *cupfuls*: to have 4 with cups of 5 and 3 takes
-//! four of them, 5 + 5 − 3 − 3, and each costs a pour. With cups of 8, 5 and 3, on the way to `4,4,0`:
+//! four of them, 5 + 5 − 3 − 3, and each costs a pour unless it is in its place already. The bound adds that
+//! up over the goal's cups. With cups of 8, 5 and 3, on the way to `4,4,0`:
 //!
 //! ```text
 //! state   pours   bound   estimate
@@ -78,7 +79,8 @@ impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
                 return Ok(Some(W::pours(&self.found.trail, parent, meter)?));
             }
             self.neighbours.clear();
-            // Hopeless neighbours may be held back, and the state then waits again until they are due.
+            // Going backwards, a state can have thousands of neighbours. Those whose bound is above `wanted`
+            // would only wait, so they may be held back, and this state waits again for the first of them.
             let wanted = estimate.saturating_sub(pours);
             let held_back = self.way.neighbours(state, wanted, &mut self.neighbours, &mut self.effort, meter)?;
             for place in 0..self.neighbours.len() {
@@ -88,6 +90,7 @@ impl<const N: usize, K: Key<N>, W: Way<N, K>> Search for BestFirst<N, K, W> {
                 self.agenda.push(pours + bound, entry, meter)?;
             }
             let effort = std::mem::take(&mut self.effort) + EFFORT * (1 + self.neighbours.len());
+            // The meter counts work to know when to look at the clock, and effort to take turns in `auto`.
             meter.work(effort / 16)?;
             meter.spend(effort as u64)?;
         }
@@ -124,11 +127,13 @@ impl Algorithm for Astar {
         start: K,
         meter: &mut Meter<'_, '_>,
     ) -> Result<Box<dyn Search + 'p>, Stop> {
+        // The table goes up to the highest amount that can matter, and up to as much again.
         if Rules::highest_sum(puzzle) > 1 << 29 {
             return Err(Stop::Declined("its table of cupfuls would pass 2^30 entries"));
         }
         let goals = Goals::new(puzzle, &cups);
-        // A forward search bounds some hundred states at least, each in up to 3^N ways.
+        // Only goal states on a *face*, with some cup empty or full, can follow a pour. Listing those is worth
+        // it if a forward search would take longer: that bounds some hundred states, each in up to 3^N ways.
         let goal_states = goals.most_on_faces();
         let is_backward =
             FromStart::<N>::covers(puzzle) && !has_one_amount(puzzle) && goal_states <= 100 * 3_u64.pow(N as u32);

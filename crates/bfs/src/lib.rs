@@ -12,6 +12,9 @@
 //! Pouring `1,3,0` back gives `4,0,0`, which has been seen and is skipped. Layers come in order, so the first
 //! goal found is a nearest one. Each state remembers its parent, and the parents lead back to the start.
 //! The price is that every state nearer than the goal is visited and stored.
+//!
+//! `Layers::grow` is the loop, and `run` repeats it. The last two `impl`s plug it in: `cupful_space::solve`
+//! answers a start that is a goal already, and otherwise calls `begin` and then `run`.
 
 use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Side, Solver, Stop};
 use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Search, Seen, Successors, Trail};
@@ -29,12 +32,15 @@ pub struct Bfs;
 
 /// The layers found so far, for `N` cups whose levels are packed into a `K`.
 ///
-/// The `meter` that is passed around keeps the budget: it fails when time or memory runs out.
+/// The `meter` that is passed around keeps the budget and the statistics. It fails with a [`Limit`] when time
+/// or memory runs out.
 pub struct Layers<const N: usize, K> {
     /// Every state found, with its parent, in order. So this is the queue too.
     pub trail: Trail<N, K>,
-    /// The same states as a set. It forgets those that cannot turn up again.
+    /// The same states as a set. To stay small it forgets old ones that no later pour can lead to, as
+    /// [`Seen::forgetful`] explains. If you change the rules, use `Seen::default()`, which forgets nothing.
     seen: Seen<N, K>,
+    /// Makes every pour from a few states at a time. The rule for a pour is `Cups::for_each_successor`.
     successors: Successors<N, K>,
 }
 
@@ -57,6 +63,7 @@ impl<const N: usize, K: Key<N>> Layers<N, K> {
     /// If the budget runs out.
     #[inline(always)]
     pub fn grow(&mut self, is_goal: impl Fn(K) -> bool, meter: &mut Meter<'_, '_>) -> Result<Option<usize>, Limit> {
+        // The last layer is the queue, and whatever is pushed from here on is the new one, the frontier.
         let mut queue = self.trail.open_layer();
         while !queue.is_empty() {
             for &next in self.successors.take(&mut queue, &self.trail, meter)? {
@@ -87,7 +94,8 @@ impl<const N: usize, K: Key<N>> Search for ToGoal<'_, N, K> {
                 return Ok(Some(layers.trail.pours_to(goal, meter)?));
             }
         }
-        // Every state that pours can reach has been seen, and none is a goal.
+        // Every state that pours can reach has been seen, and none is a goal. So this means "impossible";
+        // a search that merely gives up returns a `Stop`, such as `Stop::Declined("it is too deep")`.
         Ok(None)
     }
 }

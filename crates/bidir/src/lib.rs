@@ -14,6 +14,10 @@
 //! called being on a *face*, so only such states are listed. A state with two cups empty or full can have
 //! as many predecessors as a cup has levels, and a goal such as "4 in any cup" is many states. So the sides
 //! do not simply alternate: each turn goes to the one whose next layer is less work.
+//!
+//! A side's newest layer is its *frontier*, and each new state is looked up on the other side at once. The
+//! first meeting is in both frontiers: had the state been in an older layer, the sides would have met a
+//! pour earlier. So no shorter way is left, and the two halves make a shortest solution.
 
 use cupful_core::{Limit, Meter, Outcome, Puzzle, Run, Side, Solver, Stop};
 use cupful_space::{Algorithm, Cups, Found, Goals, Key, Node, Search, Seen, Successors, Trail};
@@ -40,10 +44,11 @@ struct TwoWay<'p, const N: usize, K> {
     forward: Half<N, K>,
     /// Empty until the goal's states are listed, which is its first layer.
     backward: Half<N, K>,
+    /// About how many states the backward side's next layer lists. It is 0 only if there are none.
     backward_cost: u64,
 }
 
-/// The states that one side has found.
+/// The states that one side has found: in order with their parents, and as a set.
 struct Half<const N: usize, K> {
     trail: Trail<N, K>,
     seen: Seen<N, K>,
@@ -62,6 +67,7 @@ impl<const N: usize, K: Key<N>> Search for TwoWay<'_, N, K> {
         while !self.forward.trail.frontier().is_empty() && self.backward_cost > 0 {
             let side = self.cheaper_side();
             let cost = if side == Side::Forward { self.forward_cost() } else { self.backward_cost };
+            // The meter keeps the budget and the statistics. Here it may pause for a rival search in `auto`.
             meter.afford(cost.saturating_mul(EFFORT + size_of::<K>() as u64))?;
             let (grown, half) = match side {
                 Side::Forward => (self.grow_forward(meter), &self.forward),
@@ -82,11 +88,12 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
     fn cheaper_side(&self) -> Side {
         // The start goes first: it alone may be on no face, where the backward side would miss it.
         // A few dozen states follow, since a search that short is over before a second side is set up.
-        let has_begun = self.forward.trail.frontier().end > 2 * Cups::<N>::POURS;
+        let has_begun = self.forward.trail.nodes.len() > 2 * Cups::<N>::POURS;
         if has_begun && self.backward_cost < self.forward_cost() { Side::Backward } else { Side::Forward }
     }
 
-    /// Most pours repeat one of a few states, which stay in the cache, and cost a sixth of a predecessor.
+    /// In predecessors. A state has `POURS` pours, but most lead to states that were just looked up, so each
+    /// takes about a sixth as long.
     fn forward_cost(&self) -> u64 {
         self.forward.trail.frontier().len() as u64 * (1 + Cups::<N>::POURS as u64 / 6)
     }
@@ -127,7 +134,6 @@ impl<const N: usize, K: Key<N>> TwoWay<'_, N, K> {
 
     /// The pours from the start to the state where the sides meet, and on from there to the goal.
     fn join(&self, meeting: K, meter: &mut Meter<'_, '_>) -> Found {
-        // Sides that have not met before can only meet in their last layers.
         let find = |half: &Half<N, K>| half.trail.frontier().rfind(|&node| half.trail.nodes[node].state == meeting);
         let mut pours = self.forward.trail.pours_to(find(&self.forward).expect("the start's side is there"), meter)?;
         if let Some(node) = find(&self.backward) {
@@ -166,6 +172,7 @@ impl Algorithm for Bidir {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Box<dyn Search + 'p>, Stop> {
         let goals = Goals::new(puzzle, &cups);
+        // This set forgets old layers, which is safe because the sides meet in their frontiers.
         let mut forward = Half { trail: Trail::default(), seen: Seen::forgetful(cups) };
         forward.seen.insert(start, &forward.trail, meter)?;
         forward.trail.push(Node::root(start), meter)?;

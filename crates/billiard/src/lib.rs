@@ -14,9 +14,12 @@
 //!                0  1  2  3  4  5   the cup of 5
 //! ```
 //!
-//! From a point on a side there are four pours. Two go along the side to a corner, which is at most two
-//! pours from the start anyway, and one goes back. So only one is any use, and the path bounces like a
-//! billiard ball. Nothing is left to choose but where it begins: at the start, or in a corner.
+//! A corner is at most two pours from the start: pour the cup that must be empty into the one that must be
+//! full, and settle the rest with the third. From any other point on a side there are four pours. Two go
+//! along the side to a corner, and one goes back. So only one is any use, and the path bounces like a
+//! billiard ball. Nothing is left to choose but where it begins, at the start or in a corner, and its *turn*:
+//! *forward* it only ever pours cup 1 into 2, 2 into 3 and 3 into 1, as above, and *backward* the other way.
+//! Those choices and the number of pours are a *plan*, from which the steps follow.
 //!
 //! So `solve` below finds the lines that a goal lies on, the *targets*, and asks how far back along its
 //! path each one meets the start or a corner. Following a path could take 10^18 bounces. But they come in
@@ -25,6 +28,9 @@
 //! and then treats it as a single bounce, just as Euclid's algorithm goes on with the remainder. So it needs
 //! a few *rounds* for each digit of the capacities. This is called the *induction*, after Rauzy.
 //! `docs/three-cups.md` has the proof.
+//!
+//! `orbit.rs` runs the induction and offers a plan for each path that it finds. `polygon.rs` has the
+//! geometry, `plan.rs` the plans, and `row.rs` a list that the induction needs.
 
 mod exchange;
 mod orbit;
@@ -40,7 +46,7 @@ use cupful_core::{Outcome, Proof, Puzzle, Run, Solution, Solver, Tight};
 use crate::plan::{Plan, Shortest};
 use crate::polygon::{Line, Point, Polygon, Target, Turn};
 
-/// Where paths must lead: at most one for each order of three amounts.
+/// Where paths must lead. A goal such as "1, 2 and 5 in any cups" can be met in up to six ways.
 type Targets = ArrayVec<Target, 6>;
 
 /// The billiard method. It covers every puzzle of three cups, or of two cups and a tap.
@@ -77,6 +83,7 @@ pub fn rounds(puzzle: &Puzzle) -> u32 {
 }
 
 fn solve(puzzle: &Puzzle) -> (Outcome<'_>, u32) {
+    // Among the *closed* cups a tap is a third one, which holds whatever the other two do not.
     let (Ok(capacities), Ok(start)) = (puzzle.closed_capacities().try_into(), puzzle.closed_start().try_into()) else {
         return (Outcome::NotCovered("it takes three cups, or two cups and a tap"), 0);
     };
@@ -95,6 +102,7 @@ fn solve(puzzle: &Puzzle) -> (Outcome<'_>, u32) {
     let rounds = if targets.is_empty() { 0 } else { orbit::find_paths(polygon, start, &targets, &mut shortest) };
     let outcome = match shortest.0 {
         Some(plan) => Outcome::Solved(Solution::bouncing(puzzle, &plan.lead(polygon, start), plan.pours as u64)),
+        // The goal is inside the polygon or outside it, where no pour ends.
         None if targets.is_empty() => Outcome::Impossible(Proof::NoLastPour),
         None => Outcome::Impossible(Proof::Unreachable),
     };
@@ -141,7 +149,8 @@ fn aim_at_line(polygon: &Polygon, start: Point, line: Line, shortest: &mut Short
             }
         }
     } else if !polygon.is_flat() {
-        // A flat polygon is a mere line, and all its pours end in corners.
+        // A flat polygon is a mere line, and all its pours end in corners. In any other, a path has arrived
+        // as soon as it touches this line, and need not pour along it.
         targets.push(Target { line, poured_forward: false });
     }
 }

@@ -1,8 +1,8 @@
 //! Breadth-first search in which a set of states is a row of bits.
 //!
 //! A *state* is the level of every cup, and a *layer* is all the states that need the same number of pours.
-//! After a pour some cup is empty or full, and such states are few enough to give each a number, its
-//! *index* (`faces.rs`). For cups of 4, 3 and 1, the first one full:
+//! After a pour some cup is empty or full, which is called being on a *face*. Such states are few enough to
+//! give each a number, its *index*. For cups of 4, 3 and 1, the first one full:
 //!
 //! ```text
 //! state     0,3,1  4,0,0  3,0,1  1,3,0  3,1,0  2,2,0  2,1,1  1,2,1
@@ -13,6 +13,15 @@
 //!
 //! One machine word sifts 64 states, nothing is hashed, and threads can share a layer. No state remembers
 //! its parent, only its layer's number: the way back goes to any predecessor whose number is one less.
+//!
+//! | file | its job |
+//! |---|---|
+//! | `faces.rs` | from a state to its index, and back |
+//! | `visited.rs` | the visited bits, and beside them each state's layer |
+//! | `frontier.rs` | the frontier's bits |
+//! | `worker.rs` | one layer: sift, test for the goal, and mark successors (`mark_successors`) |
+//! | `lanes.rs`, `slides.rs` | quicker ways to the same successors, for wide layers |
+//! | `crew.rs` | shares a layer between threads |
 
 mod crew;
 mod faces;
@@ -61,8 +70,10 @@ impl<const N: usize> Flood<N> {
     /// # Errors
     /// It declines if the bitsets are too large.
     pub fn new(cups: Cups<N>, start: [u64; N], meter: &mut Meter<'_, '_>) -> Result<Self, Stop> {
+        // Water that can never leave a cup, its floor, is set aside.
         let tight = Tight::new(cups.capacities, start.iter().sum());
         let faces = Faces::new(tight).ok_or(Stop::Declined("its bitsets would pass 2^32 bits"))?;
+        // Only a trial, so that it declines at once and not halfway.
         meter.claim(faces.least_memory()).map_err(|_| Stop::Declined("its bitsets exceed the memory budget"))?;
         meter.release(faces.least_memory());
 
@@ -79,7 +90,7 @@ impl<const N: usize> Flood<N> {
     /// `is_goal` sees every state but the start, with its layer's number, and `note_width` each layer's size.
     ///
     /// # Errors
-    /// If the budget runs out, or it must pause for another search that it races.
+    /// If the budget runs out, or its turn is over.
     pub fn spread(
         &mut self,
         is_goal: &(impl Fn([u64; N], u32) -> bool + Sync),
@@ -87,9 +98,11 @@ impl<const N: usize> Flood<N> {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<u32>, Stop> {
         while self.crew.has_frontier() {
+            // This happens once: the rest of the search moves to where threads stay awake between layers.
             if self.crew.needs_threads(self.width) {
                 return threads::inside(|| self.spread(is_goal, note_width, meter));
             }
+            // A guess at the layer's nanoseconds. `auto` uses it to take turns with another search.
             meter.afford(self.width as u64 * (12 + 3 * Cups::<N>::POURS as u64 / 2))?;
             self.depth += 1;
             self.visited.prepare_for(self.depth, meter)?;
@@ -118,10 +131,8 @@ impl<const N: usize> Flood<N> {
         let (mut state, mut pours) = (self.faces.levels(goal), Vec::new());
         meter.reserve(&mut pours, self.depth as usize)?;
         for depth in (1..self.depth).rev() {
-            let stop_in_layer =
-                |before| if self.visited.depth(self.faces.index(&before)) == depth { Err(before) } else { Ok(()) };
-            let before =
-                self.faces.cups.try_for_each_predecessor(state, stop_in_layer).expect_err("some state marked it");
+            let is_in_layer = |before: &_| self.visited.depth(self.faces.index(before)) == depth;
+            let before = self.faces.cups.find_predecessor(state, is_in_layer).expect("some state marked it");
             pours.push(Cups::pour_between(before, state));
             state = before;
         }
@@ -166,7 +177,7 @@ impl Solver for Bitset {
 }
 
 impl Bitset {
-    /// The number of indexes for a puzzle of `N` closed cups, unless there are too many.
+    /// The number of indexes for a puzzle of `N` cups, a tap counting as one, unless there are too many.
     pub fn bits<const N: usize>(puzzle: &Puzzle) -> Option<u64> {
         let tight = Tight::<N>::new(puzzle.closed_capacities().try_into().ok()?, puzzle.total());
         Some(Faces::new(tight)?.words() as u64 * 64)

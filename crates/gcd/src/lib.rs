@@ -7,11 +7,19 @@
 //! ```
 //!
 //! Every amount stays a multiple of the greatest common divisor of N and M, so count in that unit, and let
-//! the bottle hold k of them. If k is odd, half of it cannot be had. If k is even, going on like this
-//! reaches the halves after k − 1 pours: here 3.
+//! the bottle hold k of them. If k is odd, half of it cannot be had.
 //!
-//! k is even exactly when N and M have equally many trailing zero bits, so two thirds of random inputs need
-//! no gcd at all.
+//! If k is even, N and M are both odd. Fill the large cup (M + 1)/2 times, pour it into the small one, and
+//! empty that into the bottle (N − 1)/2 times, where N is the larger. This leaves the half, since
+//! N × (M + 1)/2 − M × (N − 1)/2 = (N + M)/2. Any other counts that make the half differ by M fills and N
+//! emptyings, and so are no fewer. That is k/2 cupfuls, with a pour from cup to cup between each and the
+//! next: k − 1 pours, here 3.
+//!
+//! Both are odd in that unit exactly when they have equally many factors of two, which rules out two thirds
+//! of random inputs with no gcd at all.
+//!
+//! [`cola_pours`] is the formula. The rest of this file does it quickly for many cases, and `jugs.rs` is a
+//! separate formula for two jugs and a tap.
 
 mod jugs;
 
@@ -97,7 +105,8 @@ pub fn cola_pours(n: u64, m: u64) -> Option<u64> {
     Some(if n == 0 { 0 } else { pours_to_split([(n, m)])[0] })
 }
 
-/// Visits the [`cola_pours`] of many `[S, N, M]` in order, sooner than a call each. An empty bottle gives `None`.
+/// Visits the [`cola_pours`] of many `[S, N, M]` in order, sooner than a call each. An empty bottle, which
+/// ends a judge's input, gives `None`.
 ///
 /// ```
 /// let mut answers = Vec::new();
@@ -108,13 +117,15 @@ pub fn cola_pours(n: u64, m: u64) -> Option<u64> {
 pub fn for_each_cola_pours(cases: &[[u64; 3]], mut visit: impl FnMut(Option<u64>)) {
     const CHUNK: usize = 256;
     for cases in cases.chunks(CHUNK) {
-        // Sorting out the solvable cases takes no branch, and then four gcds hide each other's latency.
+        // A processor cannot guess which cases are solvable, and a wrong guess is slow. So every index is
+        // written down, and that of an unsolvable case is overwritten by the next.
         let (mut solvable, mut count, mut answers) = ([0_u8; CHUNK], 0, [0; CHUNK]);
         for index in 0..cases.len() {
             let [_, n, m] = cases[index];
             solvable[count % CHUNK] = index as u8;
             count += usize::from(can_split(n, m) & (n != 0));
         }
+        // Each step of a gcd waits for the one before, so four go side by side. A short group repeats its last.
         for group in solvable[..count].chunks(4) {
             let index = |lane: usize| usize::from(group[lane.min(group.len() - 1)]);
             let cups = |lane: usize| (cases[index(lane)][1], cases[index(lane)][2]);
@@ -129,6 +140,7 @@ pub fn for_each_cola_pours(cases: &[[u64; 3]], mut visit: impl FnMut(Option<u64>
     }
 }
 
+/// `n & -n` is the largest power of two that divides `n`.
 #[inline(always)]
 fn can_split(n: u64, m: u64) -> bool {
     n & n.wrapping_neg() == m & m.wrapping_neg()
@@ -143,19 +155,21 @@ fn pours_to_split<const LANES: usize>(cups: [(u64, u64); LANES]) -> [u64; LANES]
     }
     let mut pours = odd_gcds(odd);
     for lane in 0..LANES {
-        pours[lane] = odd[lane].0.saturating_add(odd[lane].1) / pours[lane] - 1;
+        // Going by half the bottle, so that the sum cannot overflow.
+        pours[lane] = (odd[lane].0.midpoint(odd[lane].1) / pours[lane]).saturating_mul(2) - 1;
     }
     pours
 }
 
-/// Stein's algorithm, for pairs of odd numbers side by side.
+/// Stein's algorithm, for pairs of odd numbers side by side: replace the larger by the difference, without
+/// its factors of two.
 #[inline(always)]
 fn odd_gcds<const LANES: usize>(mut pairs: [(u64, u64); LANES]) -> [u64; LANES] {
     loop {
-        // Spare steps cost less than a mispredicted exit, and do no harm: (g, g) goes to (0, g) and stays at (g, 0).
+        // Asking after every step would be slower. Spare steps do no harm: (g, g) goes to (0, g), and then (g, 0).
         for _ in 0..5 {
             for (a, b) in &mut pairs {
-                // Counting zeros on the signed difference runs beside the comparison, not after it.
+                // a − b and b − a end in equally many zeros, so this need not wait to know which is larger.
                 let twos = a.wrapping_sub(*b).trailing_zeros();
                 (*a, *b) = (a.abs_diff(*b).wrapping_shr(twos), (*a).min(*b));
             }

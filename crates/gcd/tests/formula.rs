@@ -55,3 +55,9 @@ fn declines_all_else() {
     }
     assert_eq!(Gcd.name(), "gcd");
 }
+
+#[test]
+fn a_bottle_past_64_bits_is_split_too() {
+    assert_eq!(cola_pours(u64::MAX, u64::MAX), Some(1));
+    assert_eq!(cola_pours(u64::MAX, u64::MAX / 3), Some(3));
+}

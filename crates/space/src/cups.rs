@@ -127,6 +127,11 @@ impl<const N: usize> Cups<N> {
         )
     }
 
+    /// The first of those states that passes a test.
+    pub fn find_predecessor<K: Key<N>>(&self, state: K, test: impl Fn(&K) -> bool) -> Option<K> {
+        self.try_for_each_predecessor(state, |before| if test(&before) { Err(before) } else { Ok(()) }).err()
+    }
+
     /// About how many predecessors a state has, without listing them.
     pub fn count_predecessors(&self, levels: &[u64; N]) -> u64 {
         if !self.on_ridge(levels) {
