@@ -12,7 +12,11 @@
 //!
 //! Some water must still move from any state: from `4,0,0` at least 2, since every level is 2 away from the
 //! goal. So a state waits by its *estimate*, the water so far plus seven eighths of that. This spares the last
-//! and widest part of the search. It changes no answer, because every pour still raises the estimate.
+//! and widest part of the search. It changes no answer, because every pour still raises the estimate: it
+//! brings the goal nearer by at most what it moves, and only seven eighths of that are counted.
+//!
+//! `waiting.rs` is an ordinary heap. `nearest.rs` asks the same search for the amount nearest to one that may
+//! be out of reach, and for three small cups it uses `small.rs`, which has a loop and costs of its own.
 
 mod nearest;
 mod small;
@@ -51,7 +55,7 @@ impl Cost {
 }
 
 struct CheapestFirst<const N: usize, K> {
-    /// Each state found, with the cheapest way to it so far.
+    /// Each state found: its parent in `trail`, and its least cost so far at the same index of `list`.
     costs: Records<N, K, Cost>,
     waiting: Waiting,
     cups: Cups<N>,
@@ -72,7 +76,7 @@ impl<const N: usize, K: Key<N>> CheapestFirst<N, K> {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Option<(usize, u128)>, Limit> {
         let Self { costs, waiting, cups } = self;
-        // In eighths. With just seven of what is left, every pour raises the estimate, so ties need no care.
+        // In eighths. As every pour raises it, all equally cheap ways to a state are found before it is taken.
         let estimate_of = |state: K, cost: Cost| 8 * cost.water() + 7 * u128::from(still_to_move(state));
         while let Some((parent, estimate)) = waiting.pop() {
             let (state, cost) = (costs.trail.nodes[parent].state, costs.list[parent]);

@@ -44,8 +44,17 @@ pub struct Lattice;
 
 /// What a jug must be in the end: holding the amount, empty, full, or *open*, which is anyhow.
 ///
-/// With a count of x, a jug costs 2|x| pours, give or take the savings above. All four cases are half of
-/// |4x + shift|, rounded down, with the shift given here. So the cheapest counts are the smallest point.
+/// With a count of x, a jug costs 2|x| pours, give or take one:
+///
+/// | role | pours if x > 0 | if x = 0 | if x < 0 | why |
+/// |---|---|---|---|---|
+/// | empty | 2x | 0 | 2\|x\| | |
+/// | open | 2x | 0 | 2\|x\| − 1 | it need not be emptied the last time |
+/// | holder | 2x − 1 | 0 | 2\|x\| | its last jugful stays |
+/// | full | 2x + 1 | 1 | 2\|x\| − 1 | it is filled once more, or else not emptied |
+///
+/// Each row is half of |4x + shift|, rounded down, with the shift given here. So the cheapest counts are those
+/// whose *point*, the list of all 4x + shift, has the least *size*, the sum of their absolute values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Holder = -1,
@@ -101,7 +110,7 @@ fn cheapest(
         let odd = shifts[..capacities.len()].iter().filter(|&shift| shift % 2 != 0).count();
         let to_beat = best.as_ref().map(|&(pours, _)| IBig::from(pours) * 2 + odd);
         if let Some(point) = closest.find(point, to_beat, meter)? {
-            // Euclid's algorithm alone would take under 2 × 10^18 jugfuls, so these fit.
+            // The counts that Euclid's algorithm gives take under 2 × 10^18 jugfuls, so the cheapest fit.
             let small = |number: IBig| i64::try_from(number).expect("the cheapest counts are below 2^63");
             let counts: Vec<i64> = point.iter().zip(shifts).map(|(value, shift)| small((value - shift) / 4)).collect();
             let pours = small((basis::size(&point) - odd) / 2) as u64;
@@ -113,8 +122,8 @@ fn cheapest(
 
 /// Each way to meet the goal, if each has at most one jug that is neither empty nor full.
 fn requests(puzzle: &Puzzle) -> Option<Vec<Request>> {
-    let is_dry = puzzle.has_tap() && puzzle.start().iter().all(|&level| level == 0);
-    if !is_dry || matches!(puzzle.goal(), Goal::Total(_)) {
+    let is_dry = puzzle.start().iter().all(|&level| level == 0);
+    if !puzzle.has_tap() || !is_dry || matches!(puzzle.goal(), Goal::Total(_)) {
         return None;
     }
     let mut requests = Vec::new();
