@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::OnceLock;
+use std::thread;
 use std::time::Instant;
 
 use cupful::{Budget, Limit, Outcome, Run};
@@ -28,12 +29,16 @@ pub struct Desk<'o> {
 }
 
 impl<'o> Desk<'o> {
-    pub(crate) fn new(outlet: &'o Outlet, share: Budget) -> Self {
-        Self { outlet, share, job: 0, is_last: false, text: Vec::new(), handed_in: 0 }
+    pub(crate) fn new(outlet: &'o Outlet) -> Self {
+        Self { outlet, share: outlet.budget, job: 0, is_last: false, text: Vec::new(), handed_in: 0 }
     }
 
-    pub(crate) fn begin(&mut self, job: u64, is_last: bool) {
+    pub(crate) fn begin(&mut self, job: u64, is_last: bool, threads: usize) {
         (self.job, self.is_last, self.handed_in) = (job, is_last, 0);
+        if threads > 1 {
+            // The job whose turn it is may need all of the budget, while the others go on with their shares.
+            self.share = Budget { memory: self.outlet.budget.memory / 2 / threads, threads: 1, ..self.share };
+        }
     }
 
     /// The job's answers so far, as a part of what suits a job.
@@ -61,30 +66,39 @@ impl<'o> Desk<'o> {
     ///
     /// # Errors
     /// If the stream has ended.
-    pub fn search<T>(&mut self, search: impl Fn(&mut Run<'_>) -> T) -> io::Result<T> {
+    pub fn search<T: Send>(&mut self, search: impl Fn(&mut Run<'_>) -> T + Sync) -> io::Result<T> {
         if self.text.len() >= PIECE {
             self.hand_in(MOST_EARLY)?;
         }
-        let (share, whole, waited) = (self.share, self.outlet.budget, OnceLock::new());
-        let desk = Mutex::new(&mut *self);
-        let hurry = |_| {
-            waited.get_or_init(|| {
-                let began = Instant::now();
-                // A failure comes up again when the job ends.
-                _ = desk.lock().hand_in(MOST_EARLY);
-                began.elapsed()
-            });
+        let (share, whole) = (self.share, self.outlet.budget);
+        let (desk, wait) = (Mutex::new(&mut *self), OnceLock::new());
+        let hand_in = || {
+            let began = Instant::now();
+            // A failure comes up again when the job ends.
+            _ = desk.lock().hand_in(MOST_EARLY);
+            began.elapsed()
         };
-        let run = &mut Run::new(share).reporting(&hurry);
+        let at_first_report = |_| _ = wait.get_or_init(hand_in);
+        let run = &mut Run::new(share).reporting(&at_first_report);
         let result = search(run);
-        let was_held_up = share.time.zip(waited.get()).is_some_and(|(time, &waited)| waited > time / 20);
-        if !was_held_up && (!run.ran_short() || share == whole) {
-            return Ok(result);
+
+        let lacked_memory = run.ran_short() && share != whole;
+        let lost_a_twentieth_of_its_time = share.time.zip(wait.get()).is_some_and(|(time, &wait)| wait > time / 20);
+        if lacked_memory || lost_a_twentieth_of_its_time {
+            drop(result);
+            self.flush()?;
+            return Ok(on_a_fresh_thread(|| search(&mut Run::new(whole))));
         }
-        drop(result);
-        self.flush()?;
-        Ok(search(&mut Run::new(whole)))
+        Ok(result)
     }
+}
+
+/// An allocator may keep what a thread has freed for that thread alone. Fresh ones take over each other's.
+fn on_a_fresh_thread<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &work) {
+        Ok(started) => started.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(_) => work(),
+    })
 }
 
 impl Write for Desk<'_> {

@@ -20,8 +20,8 @@ pub struct Input {
     name: String,
     /// Whether a person is typing it.
     pub is_typed: bool,
-    /// Finds the last place where a line that is too long may be cut.
-    pub last_resort: fn(&[u8]) -> Option<usize>,
+    /// Finds the end of the last thing, besides a line break, that ends a line.
+    pub other_break: fn(&[u8]) -> Option<usize>,
     /// What has arrived and is not taken yet.
     rest: Vec<u8>,
     is_in_long_line: bool,
@@ -51,7 +51,7 @@ impl Input {
             source: Box::new(decoded),
             name: name.to_owned(),
             is_typed: false,
-            last_resort: |_| None,
+            other_break: |_| None,
             rest: Vec::new(),
             is_in_long_line: false,
             follows_carriage_return: false,
@@ -92,6 +92,7 @@ impl Input {
 
     fn read(&mut self, size: usize) -> io::Result<Vec<u8>> {
         let (mut text, mut searched) = (std::mem::take(&mut self.rest), 0);
+        // Where the lines end, or `None` inside one that is too long.
         let cut = loop {
             // The second half of a CRLF is no line of its own.
             if !text.is_empty() && std::mem::take(&mut self.follows_carriage_return) && text[0] == b'\n' {
@@ -102,8 +103,13 @@ impl Input {
             if let Some(end) = memrchr2(b'\n', b'\r', wanted).or_else(|| memchr2(b'\n', b'\r', fresh)) {
                 break Some(searched + end + 1);
             }
+            // It may have begun a little before the fresh bytes.
+            let near = searched.saturating_sub(8);
+            if let Some(end) = (self.other_break)(&text[near..]) {
+                break Some(near + end);
+            }
             if text.len() == LONGEST_LINE {
-                break (self.last_resort)(&text);
+                break None;
             }
             searched = text.len();
             text.resize(LONGEST_LINE.min(searched + size.clamp(4 << 10, 256 << 10)), 0);

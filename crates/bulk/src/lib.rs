@@ -73,24 +73,24 @@ pub fn answer_all<T: Send + 'static>(
 ) -> Result<(), Error> {
     let (to, from) = channel();
     _ = to.send(first);
-    let intake = Mutex::new(Intake { input, jobs: 0, from });
-    let crew = Arc::new(Crew { answer, intake, outlet: Outlet::new(out, budget) });
-
-    let wanted = threads::wanted().min(budget.threads).max(1);
-    // The job whose turn it is may need all of the budget, while the others go on with their shares.
-    let share = Budget { memory: budget.memory / 2 / wanted, threads: 1, ..budget };
-    let start_thread = |_: &usize| {
-        let crew = Arc::clone(&crew);
-        std::thread::Builder::new().stack_size(1 << 20).spawn(move || crew.work(share, || false)).is_ok()
-    };
-    crew.work(budget, || wanted > 1 && (0..wanted).take_while(start_thread).count() > 0);
+    let intake = Mutex::new(Intake { input, jobs: 0, from, threads: 1 });
+    let most_threads = threads::wanted().min(budget.threads);
+    let crew = Arc::new(Crew { answer, intake, outlet: Outlet::new(out, budget), most_threads });
+    // If it can, this thread only waits. Then it returns when the stream ends, whatever the others are doing.
+    if most_threads < 2 || !crew.start_thread() {
+        crew.work();
+    }
     crew.outlet.wait_for_end()
 }
+
+/// A thread that meets a line this long goes on alone, since one for each thread would take too much memory.
+const LONG_LINE: usize = 512 << 10;
 
 struct Crew<T, A> {
     answer: A,
     intake: Mutex<Intake<T>>,
     outlet: Outlet,
+    most_threads: usize,
 }
 
 struct Intake<T> {
@@ -98,28 +98,38 @@ struct Intake<T> {
     /// The jobs taken so far, and where the last one leaves its baton.
     jobs: u64,
     from: Receiver<T>,
+    threads: usize,
 }
 
-impl<T, A: Fn(&[u8], Baton<T>, &mut Desk<'_>) -> Result<(), Error>> Crew<T, A> {
-    /// Does jobs until the stream ends. When input piles up it calls for help, and retires if some comes.
-    fn work(&self, share: Budget, call_for_help: impl Fn() -> bool) {
-        let (mut desk, mut size) = (Desk::new(&self.outlet, share), 0);
-        loop {
-            let (to, next_from) = channel();
-            let mut intake = self.intake.lock();
-            let (text, has_backlog) = (intake.input.take(size), intake.input.has_backlog());
-            let baton = Baton { from: std::mem::replace(&mut intake.from, next_from), to };
-            desk.begin(intake.jobs, text.as_ref().is_ok_and(Vec::is_empty));
-            intake.jobs += 1;
-            drop(intake);
+impl<T: Send + 'static, A: Fn(&[u8], Baton<T>, &mut Desk<'_>) -> Result<(), Error> + Send + Sync + 'static> Crew<T, A> {
+    fn start_thread(self: &Arc<Self>) -> bool {
+        let crew = Arc::clone(self);
+        std::thread::Builder::new().spawn(move || crew.work()).is_ok()
+    }
 
-            let taken = text.as_ref().map_or(0, Vec::len);
-            let (retires, began) = (has_backlog && call_for_help(), Instant::now());
+    /// Does jobs until the stream ends, and starts more threads while input piles up.
+    fn work(self: &Arc<Self>) {
+        let (mut desk, mut size, mut kept_intake) = (Desk::new(&self.outlet), 0, None);
+        loop {
+            let was_alone = kept_intake.is_some();
+            let mut intake = kept_intake.take().unwrap_or_else(|| self.intake.lock());
+            let text = intake.input.take(size);
+            let length = text.as_ref().map_or(0, Vec::len);
+            if intake.input.has_backlog() && intake.threads < self.most_threads && self.start_thread() {
+                intake.threads += 1;
+            }
+            let (to, next_from) = channel();
+            let baton = Baton { from: std::mem::replace(&mut intake.from, next_from), to };
+            desk.begin(intake.jobs, length == 0, if intake.threads > 1 { self.most_threads } else { 1 });
+            intake.jobs += 1;
+            kept_intake = (was_alone || length > LONG_LINE).then_some(intake);
+
+            let began = Instant::now();
             // A job that never ended would hold up all the others for ever.
             let result = catch_unwind(AssertUnwindSafe(|| (self.answer)(&text?, baton, &mut desk)))
                 .unwrap_or_else(|_| Err(Error::NoAnswer("a solver panicked".to_owned())));
-            size = next_size(taken, began.elapsed(), desk.fullness());
-            if !desk.finish(result) || retires {
+            size = next_size(length, began.elapsed(), desk.fullness());
+            if !desk.finish(result) {
                 return;
             }
         }

@@ -67,8 +67,10 @@ impl Clerk {
 
 /// Counts a problem, and tells of the first few, each after its answer.
 fn mention(count: &AtomicU64, message: &str, desk: &mut Desk<'_>) -> Result<(), Error> {
-    if count.fetch_add(1, Relaxed) < MOST_MESSAGES {
+    if count.load(Relaxed) < MOST_MESSAGES {
         desk.flush()?;
+    }
+    if count.fetch_add(1, Relaxed) < MOST_MESSAGES {
         tell(&message.chars().take(300).filter(|c| !c.is_control()).collect::<String>());
     }
     Ok(())

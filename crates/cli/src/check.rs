@@ -7,6 +7,7 @@ use cupful::{Action, Auto, MoveError, Outcome, Puzzle, Replay, Run, Solver, Verd
 use cupful_bulk::{Input, no_answer};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
 
 use crate::args::Check;
 use crate::failure::Failure;
@@ -40,17 +41,15 @@ pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     }
 }
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 pub struct Grade {
     verdict: Verdict,
     moves: u64,
     /// `null` if there is no solution, and left out if that is not known.
-    #[serde(skip_serializing_if = "Option::is_none")]
     #[expect(clippy::option_option, reason = "JSON tells the two apart")]
     pours: Option<Option<u64>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
 

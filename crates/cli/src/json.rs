@@ -6,6 +6,7 @@ use cupful::{Least, Outcome, Solution};
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::value::RawValue;
+use serde_with::skip_serializing_none;
 
 /// Writes a value on one line.
 pub fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -31,27 +32,23 @@ impl Formatter for Spaced {
 }
 
 /// An object with the `id` of its `batch` line in front, if that has one.
+#[skip_serializing_none]
 #[derive(Serialize)]
 pub struct WithId<'a, T> {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<&'a RawValue>,
     #[serde(flatten)]
     pub rest: T,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize)]
 pub struct Answer<'a> {
     outcome: &'static str,
     solver: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pours: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     water: Option<u128>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<FirstSteps<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     steps_omitted: Option<u64>,
 }
 

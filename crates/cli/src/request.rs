@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use cupful::solving::fields::quote;
 use cupful::{Least, Puzzle, Statement};
 use cupful_bulk::{LONGEST_LINE, TOO_LONG};
+use serde::Deserialize;
 use serde::de::value::MapDeserializer;
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
+use serde_with::{As, Map, Same};
 
 use crate::whole::Whole;
 
@@ -34,7 +34,8 @@ pub fn parse(line: &[u8]) -> Option<(Option<&RawValue>, Result<Request<'_>, Stri
 }
 
 /// An object's keys, with their values still as text.
-struct Members<'a>(Vec<(Key<'a>, &'a RawValue)>);
+#[derive(Deserialize)]
+struct Members<'a>(#[serde(borrow, with = "As::<Map<Same, Same>>")] Vec<(Key<'a>, &'a RawValue)>);
 
 #[derive(Deserialize)]
 struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
@@ -66,26 +67,5 @@ fn explain(key: &str, error: &serde_json::Error) -> String {
         cause if cause.starts_with("unknown field") => format!("{cause}, `least`, `moves`, `pours`, `id`"),
         cause if cause.starts_with("missing field") => cause,
         cause => format!("in `{key}`: {}", cause.split(" at line ").next().unwrap_or_default()),
-    }
-}
-
-impl<'de> Deserialize<'de> for Members<'de> {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        json.deserialize_map(Self(Vec::with_capacity(8)))
-    }
-}
-
-impl<'de> Visitor<'de> for Members<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some(member) = map.next_entry()? {
-            self.0.push(member);
-        }
-        Ok(self)
     }
 }

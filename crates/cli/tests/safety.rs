@@ -105,3 +105,52 @@ fn a_slow_reader_does_not_use_up_a_puzzles_time() {
     std::thread::sleep(std::time::Duration::from_millis(2500));
     assert!(child.wait_with_output().unwrap().status.success());
 }
+
+/// The peak once it has answered `lines` lines. Its input stays open, so that it is still there to be asked.
+fn peak_after(arguments: &str, input: String, lines: usize) -> u64 {
+    let mut command = Command::new(CUPFUL);
+    command.args(arguments.split(' ')).env("RAYON_NUM_THREADS", "5").stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let writer = std::thread::spawn(move || stdin.write_all(input.as_bytes()).map(|()| stdin));
+    assert_eq!(BufReader::new(child.stdout.as_mut().unwrap()).lines().take(lines).count(), lines);
+    let peak = peak_mebibytes(&std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap());
+    drop(writer.join());
+    child.wait().unwrap();
+    peak
+}
+
+#[test]
+fn the_memory_ceilings_hold_on_many_threads() {
+    let needs_all = "{\"capacities\":[1501,750,743,377],\"any\":[2,1500]}\n";
+    for (arguments, input, lines, ceiling) in [
+        ("batch --solver bfs --memory 16MiB", needs_all.repeat(12), 12, 40),
+        ("judge cola", "4 1 3<br>".repeat(2_000_000), 2_000_000, 64),
+        ("judge cola", ("4 1 3 ".repeat(600_000) + "\n").repeat(6), 3_600_000, 64),
+    ] {
+        let peak = peak_after(arguments, input, lines);
+        assert!(peak < ceiling, "{arguments}: {peak} MiB");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_a_search() {
+    let lines = ["[8,5,3],\"split\":2", "[900001,400003,300007,200003,100003],\"any\":[1,2,3,4]"];
+    let mut command = Command::new(CUPFUL);
+    command.args(["batch", "--solver", "bfs"]).env("RAYON_NUM_THREADS", "2");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(lines.map(|line| format!("{{\"capacities\":{line}}}\n")).concat().as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_first_ten_bad_lines_are_named() {
+    let input = "{\"capacities\":[3000,1501,1499],\"split\":2}\n".repeat(6) + &"{}\n".repeat(3000);
+    let mut command = assert_cmd::Command::new(CUPFUL);
+    command.args(["batch", "--solver", "bfs"]).env("RAYON_NUM_THREADS", "5").write_stdin(input);
+    let errors = String::from_utf8(command.output().unwrap().stderr).unwrap();
+    let named: Vec<u64> = errors.lines().filter_map(|line| line.split([' ', ':']).nth(3)?.parse().ok()).collect();
+    assert_eq!(named, Vec::from_iter(7..17));
+}

@@ -1,7 +1,6 @@
 //! The default solver. `docs/algorithms.md` lists its steps.
 
 use cupful_core::{Limit, Outcome, Proof, Puzzle, Run, Solution, Solver};
-use cupful_gcd::Cola;
 
 use crate::reduce::Reduced;
 use crate::{Astar, Bfs, Bidir, Billiard, Bitset, Dijkstra, Gcd, Lattice, proofs, race};
@@ -27,13 +26,12 @@ impl Solver for Auto {
 
     #[inline]
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
-        let Some(cola) = Cola::of(puzzle) else {
-            return solve_any(puzzle, run);
-        };
-        // The formula fails exactly when the total or the common divisor rules the halves out.
-        let outcome = cola.solve();
-        if let Outcome::Solved(_) = outcome {
-            run.delegate_to(Gcd.name());
+        let outcome = Gcd.solve_in(puzzle, run);
+        match outcome {
+            Outcome::NotCovered(_) => return solve_any(puzzle, run),
+            Outcome::Solved(_) => run.delegate_to(Gcd.name()),
+            // The formula fails exactly when the total or the common divisor rules the halves out.
+            _ => {}
         }
         outcome
     }
@@ -45,7 +43,7 @@ impl Solver for Auto {
                 return impossible;
             }
         } else if !puzzle.is_goal(puzzle.start())
-            && let Some(proof) = proofs::find(puzzle, || puzzle.divisor())
+            && let Some(proof) = proofs::find(puzzle)
         {
             return Outcome::Impossible(proof);
         }
@@ -62,7 +60,7 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
         if let Outcome::Impossible(why) = outcome
             // If a pour can end in the goal, only a common divisor can rule it out.
             && (why != Proof::Unreachable || puzzle.divisor() > 1)
-            && let Some(proof) = proofs::find(puzzle, || puzzle.divisor())
+            && let Some(proof) = proofs::find(puzzle)
         {
             return Outcome::Impossible(proof);
         }
@@ -72,11 +70,10 @@ fn solve_any<'p>(puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
     if puzzle.is_goal(puzzle.start()) {
         return Outcome::Solved(Solution::listed(puzzle, Vec::new()));
     }
-    let divisor = puzzle.divisor();
-    if let Some(proof) = proofs::find(puzzle, || divisor) {
+    if let Some(proof) = proofs::find(puzzle) {
         return Outcome::Impossible(proof);
     }
-    match Reduced::of(puzzle, divisor) {
+    match Reduced::of(puzzle) {
         Some(reduced) => reduced.restore(Auto.solve_in(&reduced.puzzle, run), puzzle),
         None => search(puzzle, run),
     }

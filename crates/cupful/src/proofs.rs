@@ -2,21 +2,21 @@
 
 use cupful_core::{Amounts, Goal, Proof, Puzzle};
 
-/// The first proof that applies. `divisor` finds a number that divides every capacity and starting level.
-pub fn find(puzzle: &Puzzle, divisor: impl FnOnce() -> u64) -> Option<Proof> {
+/// The first proof that applies.
+pub fn find(puzzle: &Puzzle) -> Option<Proof> {
     let cups = puzzle.cups() as u64;
     let demand = match (puzzle.goal(), puzzle.goal_amounts()) {
         (Goal::Levels(levels), _) => Demand::of_levels(puzzle, levels),
-        (&Goal::Total(wanted), _) => return refute_total(puzzle, wanted, divisor),
+        (&Goal::Total(wanted), _) => return refute_total(puzzle, wanted),
         (_, Some(amounts)) => Demand::of_amounts(puzzle, amounts),
         (Goal::Any(amounts), None) => return Some(Proof::TooFewCups { wanted: amounts.len() as u64, cups }),
         (&Goal::Split(wanted), None) if wanted > cups => return Some(Proof::TooFewCups { wanted, cups }),
         (&Goal::Split(shares), None) => return Some(Proof::UnevenShares { total: puzzle.total(), shares }),
     };
-    demand.refute(puzzle, divisor)
+    demand.refute(puzzle)
 }
 
-fn refute_total(puzzle: &Puzzle, wanted: u64, divisor: impl FnOnce() -> u64) -> Option<Proof> {
+fn refute_total(puzzle: &Puzzle, wanted: u64) -> Option<Proof> {
     let total = puzzle.total();
     if puzzle.has_tap() && wanted > total {
         return Some(Proof::TooLittleRoom { wanted, room: total });
@@ -25,7 +25,7 @@ fn refute_total(puzzle: &Puzzle, wanted: u64, divisor: impl FnOnce() -> u64) -> 
         let too_little = Proof::TooLittleWater { wanted, total };
         return Some(if wanted > total { too_little } else { Proof::TooMuchWater { room: wanted, total } });
     }
-    Some(divisor()).filter(|&divisor| !wanted.is_multiple_of(divisor)).map(Proof::CommonDivisor)
+    Some(puzzle.divisor()).filter(|&divisor| !wanted.is_multiple_of(divisor)).map(Proof::CommonDivisor)
 }
 
 /// A goal's amounts, each matched with the cup that suits it best.
@@ -40,42 +40,26 @@ struct Demand {
 
 impl Demand {
     fn of_levels(puzzle: &Puzzle, levels: &[Option<u64>]) -> Self {
-        let mut demand =
-            Self { amounts: Amounts::new(), capacities: Amounts::new(), spare_room: 0, may_touch_face: false };
-        for (&level, &capacity) in levels.iter().zip(puzzle.capacities()) {
-            if let Some(level) = level {
-                demand.amounts.push(level);
-                demand.capacities.push(capacity);
-                demand.may_touch_face |= level == 0 || level == capacity;
-            } else {
-                demand.spare_room += capacity;
-            }
-        }
-        let rest = puzzle.total().wrapping_sub(demand.amounts.iter().sum());
-        demand.may_touch_face |= match levels.len() - demand.amounts.len() {
-            0 => false,
-            1 if !puzzle.has_tap() => rest == 0 || rest == demand.spare_room,
-            _ => true,
-        };
-        demand
+        let cups = || levels.iter().zip(puzzle.capacities());
+        let (amounts, capacities): (Amounts, Amounts) =
+            cups().filter_map(|(&level, &capacity)| Some((level?, capacity))).unzip();
+        let spare_room = puzzle.capacities().iter().sum::<u64>() - capacities.iter().sum::<u64>();
+        let may_touch_face = cups().any(|(&level, &capacity)| level == Some(0) || level == Some(capacity))
+            || open_cup_may_touch_face(puzzle, &amounts, |rest| rest == 0 || rest == spare_room);
+        Self { amounts, capacities, spare_room, may_touch_face }
     }
 
     fn of_amounts(puzzle: &Puzzle, amounts: Amounts) -> Self {
         let mut capacities: Amounts = puzzle.capacities().iter().copied().collect();
         capacities.sort_unstable_by(|a, b| b.cmp(a));
-        let open = puzzle.cups() - amounts.len();
+        let spare_room = capacities[..puzzle.cups() - amounts.len()].iter().sum();
         let is_extreme = |amount: u64| amount == 0 || capacities.contains(&amount);
-        let rest = puzzle.total().wrapping_sub(amounts.iter().sum());
-        let may_touch_face = amounts.iter().copied().any(is_extreme)
-            || match open {
-                0 => false,
-                1 if !puzzle.has_tap() => is_extreme(rest),
-                _ => true,
-            };
-        Self { spare_room: capacities[..open].iter().sum(), amounts, capacities, may_touch_face }
+        let may_touch_face =
+            amounts.iter().copied().any(is_extreme) || open_cup_may_touch_face(puzzle, &amounts, is_extreme);
+        Self { amounts, capacities, spare_room, may_touch_face }
     }
 
-    fn refute(&self, puzzle: &Puzzle, divisor: impl FnOnce() -> u64) -> Option<Proof> {
+    fn refute(&self, puzzle: &Puzzle) -> Option<Proof> {
         let (wanted, total): (u64, _) = (self.amounts.iter().sum(), puzzle.total());
         if !puzzle.has_tap() && wanted > total {
             return Some(Proof::TooLittleWater { wanted, total });
@@ -87,10 +71,18 @@ impl Demand {
         if let Some((&amount, &capacity)) = cups.find(|(amount, capacity)| amount > capacity) {
             return Some(Proof::OverCapacity { amount, capacity });
         }
-        let divisor = divisor();
+        let divisor = puzzle.divisor();
         if divisor > 1 && self.amounts.iter().any(|amount| !amount.is_multiple_of(divisor)) {
             return Some(Proof::CommonDivisor(divisor));
         }
         (!self.may_touch_face).then_some(Proof::NoEmptyOrFullCup)
+    }
+}
+
+/// Whether a cup that the goal leaves open might be empty or full. A lone one holds the rest of the water.
+fn open_cup_may_touch_face(puzzle: &Puzzle, amounts: &[u64], is_extreme: impl Fn(u64) -> bool) -> bool {
+    match puzzle.cups() - amounts.len() {
+        1 if !puzzle.has_tap() => is_extreme(puzzle.total().wrapping_sub(amounts.iter().sum())),
+        open => open > 0,
     }
 }

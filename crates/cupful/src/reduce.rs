@@ -12,8 +12,8 @@ pub struct Reduced {
 
 impl Reduced {
     /// `None` if there is nothing to remove. The cheap proofs must have found the goal plausible.
-    pub fn of(original: &Puzzle, divisor: u64) -> Option<Self> {
-        let capacities = original.capacities();
+    pub fn of(original: &Puzzle) -> Option<Self> {
+        let (capacities, divisor) = (original.capacities(), original.divisor());
         if divisor == 1 && !capacities.contains(&0) {
             return None;
         }

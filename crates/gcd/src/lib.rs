@@ -43,52 +43,31 @@ impl Solver for Gcd {
         "gcd"
     }
 
-    #[inline]
+    #[inline(always)]
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, _: &mut Run<'_>) -> Outcome<'p> {
-        match Cola::of(puzzle) {
-            Some(cola) => cola.solve(),
-            None => Outcome::NotCovered("it only splits a full bottle in two, with two empty cups that add up to it"),
-        }
-    }
-}
-
-/// A puzzle that the closed form covers.
-#[derive(Clone, Copy, Debug)]
-pub struct Cola<'p> {
-    puzzle: &'p Puzzle,
-    bottle: usize,
-    /// The other two cups, each with its capacity.
-    cups: [(usize, u64); 2],
-}
-
-impl<'p> Cola<'p> {
-    /// Recognises the cola split.
-    #[inline(always)]
-    pub fn of(puzzle: &'p Puzzle) -> Option<Self> {
-        let (Goal::Split(2), &[a, b, c]) = (puzzle.goal(), puzzle.capacities()) else {
-            return None;
+        let Some((bottle, [(first, n), (second, m)])) = bottle_and_cups(puzzle) else {
+            return Outcome::NotCovered("it only splits a full bottle in two, with two empty cups that add up to it");
         };
-        let (bottle, capacity, cups) = match *puzzle.start() {
-            [(1..), 0, 0] => (0, a, [(1, b), (2, c)]),
-            [0, (1..), 0] => (1, b, [(0, a), (2, c)]),
-            [0, 0, (1..)] => (2, c, [(0, a), (1, b)]),
-            _ => return None,
-        };
-        (capacity == puzzle.total() && capacity == cups[0].1 + cups[1].1).then_some(Self { puzzle, bottle, cups })
-    }
-
-    /// Solves it: fill the larger cup, and from then on make the one pour that does not go back.
-    #[inline(always)]
-    pub fn solve(self) -> Outcome<'p> {
-        let [(first, n), (second, m)] = self.cups;
+        // Fill the larger cup. From then on only one pour is any use, so the steps follow.
+        let fill = Pour::new(bottle, if n >= m { first } else { second });
         match cola_pours(n, m) {
-            Some(pours) => {
-                let fill = Pour::new(self.bottle, if n >= m { first } else { second });
-                Outcome::Solved(Solution::bouncing(self.puzzle, &[fill], pours))
-            }
+            Some(pours) => Outcome::Solved(Solution::bouncing(puzzle, &[fill], pours)),
             None => Outcome::Impossible(Proof::NoHalf { total: n + m }),
         }
     }
+}
+
+/// In a cola puzzle, which cup is the bottle, and the other two with their capacities.
+#[inline(always)]
+fn bottle_and_cups(puzzle: &Puzzle) -> Option<(usize, [(usize, u64); 2])> {
+    let (Goal::Split(2), &[a, b, c]) = (puzzle.goal(), puzzle.capacities()) else { return None };
+    let (bottle, capacity, cups) = match *puzzle.start() {
+        [(1..), 0, 0] => (0, a, [(1, b), (2, c)]),
+        [0, (1..), 0] => (1, b, [(0, a), (2, c)]),
+        [0, 0, (1..)] => (2, c, [(0, a), (1, b)]),
+        _ => return None,
+    };
+    (capacity == puzzle.total() && capacity == cups[0].1 + cups[1].1).then_some((bottle, cups))
 }
 
 /// The fewest pours that split a bottle of `n + m` in two with cups of `n` and `m`, if any do.

@@ -42,7 +42,7 @@ pub fn answer(
     out: Shared,
 ) -> Result<(), Error> {
     let (layout, is_typed) = (format.layout(), input.is_typed);
-    input.last_resort = line::after_last_break_tag;
+    input.other_break = line::after_last_break_tag;
     let answer_job = move |text: &[u8], reader: Baton<Reader>, desk: &mut Desk<'_>| {
         let plain = plain::read(text, layout.per_line);
         let (before, (numbers, fault), is_complete) =

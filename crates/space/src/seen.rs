@@ -10,20 +10,15 @@ pub struct Seen<const N: usize, K> {
     buckets: usize,
     /// The states that can be added before the next rebuild.
     room: usize,
-    archive: Option<Archive<N, K>>,
-}
-
-/// What a forgetful set keeps of the old layers.
-struct Archive<const N: usize, K> {
-    cups: Cups<N>,
-    /// The ridge states among the trail's first `length` nodes.
+    /// The cups, if it is forgetful. It then keeps only the ridge states of the trail's first `sorted` nodes.
+    cups: Option<Cups<N>>,
     ridges: Vec<K>,
-    length: usize,
+    sorted: usize,
 }
 
 impl<const N: usize, K> Default for Seen<N, K> {
     fn default() -> Self {
-        Self { table: HashTable::default(), buckets: 0, room: 0, archive: None }
+        Self { table: HashTable::default(), buckets: 0, room: 0, cups: None, ridges: Vec::new(), sorted: 0 }
     }
 }
 
@@ -35,7 +30,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
     /// A pour that ends off the ridges can be poured back, so the state that it leads to is at most one
     /// layer older than the state that it left. Of older layers, only ridge states can turn up again.
     pub fn forgetful(cups: Cups<N>) -> Self {
-        Self { archive: Some(Archive { cups, ridges: Vec::new(), length: 0 }), ..Self::default() }
+        Self { cups: Some(cups), ..Self::default() }
     }
 
     /// Whether it holds the state. A forgetful set is sure to hold the last three layers.
@@ -63,19 +58,23 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
 
     #[inline(never)]
     fn rebuild(&mut self, trail: &Trail<N, K>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
-        let (mut archive, mut kept) = (self.archive.take(), 0..trail.recent().end);
-        if let Some(archive) = &mut archive {
-            kept = trail.recent();
-            archive.extend_to(kept.start, trail, meter)?;
+        if let Some(cups) = self.cups {
+            for state in trail.states(self.sorted..trail.recent().start) {
+                meter.work(1)?;
+                if cups.on_ridge(&state.unpack()) {
+                    meter.reserve(&mut self.ridges, 8)?;
+                    self.ridges.push(state);
+                }
+            }
+            self.sorted = trail.recent().start;
         }
-        let ridges = archive.as_ref().map_or(&[][..], |archive| &archive.ridges);
-        let states = ridges.len() + kept.len();
-        self.room = self.clear_for(states.max(trail.recent().end.min(128)), meter)? - states;
-        for state in ridges.iter().copied().chain(trail.states(kept)) {
+        let kept = self.sorted..trail.nodes.len();
+        let states = self.ridges.len() + kept.len();
+        self.room = self.clear_for(states.max(kept.end.min(128)), meter)? - states;
+        for state in self.ridges.iter().copied().chain(trail.states(kept)) {
             meter.work(1)?;
             self.table.insert_unique(state.hash(), state, |held| held.hash());
         }
-        self.archive = archive;
         Ok(())
     }
 
@@ -86,26 +85,11 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
         let buckets = if roomy <= affordable { roomy } else { tight };
         if buckets > self.buckets {
             self.table = HashTable::default();
-            meter.release(std::mem::take(&mut self.buckets) * Self::BYTES_PER_BUCKET);
-            meter.claim(buckets.saturating_mul(Self::BYTES_PER_BUCKET))?;
+            meter.claim((buckets - self.buckets).saturating_mul(Self::BYTES_PER_BUCKET))?;
             self.buckets = buckets;
         }
         self.table.clear();
         self.table.try_reserve(self.buckets / 8 * 7, |held| held.hash()).map_err(|_| Limit::SystemMemory)?;
         Ok(self.buckets / 8 * 7)
-    }
-}
-
-impl<const N: usize, K: Key<N>> Archive<N, K> {
-    fn extend_to(&mut self, length: usize, trail: &Trail<N, K>, meter: &mut Meter<'_, '_>) -> Result<(), Limit> {
-        for state in trail.states(self.length..length) {
-            meter.work(1)?;
-            if self.cups.on_ridge(&state.unpack()) {
-                meter.reserve(&mut self.ridges, 8)?;
-                self.ridges.push(state);
-            }
-        }
-        self.length = length;
-        Ok(())
     }
 }

@@ -5,11 +5,11 @@ pub mod plain;
 mod titles;
 
 use cupful::solving::fields;
-use cupful_bulk::{LONGEST_LINE, TOO_LONG};
+use cupful_bulk::{LONGEST_LINE, TOO_LONG, lines};
 use memchr::memrchr_iter;
 
 use crate::{Count, Error, Format, Layout, formats};
-use line::{Line, Lines};
+use line::{Line, split_at_break_tags};
 use plain::Plain;
 
 /// What is known of a file from the lines so far.
@@ -62,13 +62,7 @@ impl Reader {
     /// Returns the numbers of the cases that are now whole, up to a fault if there is one.
     pub fn read(&mut self, text: &[u8], plain: Plain) -> (Vec<u64>, Result<(), Error>) {
         let rest = &text[self.take_plain(text, plain)..];
-        let mut lines = Lines { rest, breaks: self.line_breaks };
-        let result = if text.is_empty() {
-            self.finish()
-        } else {
-            lines.try_for_each(|line| self.read_line(line)).map_err(|fault| fault + &self.other_formats())
-        };
-        self.line_breaks = lines.breaks;
+        let result = if text.is_empty() { self.finish() } else { self.read_lines(rest) };
         let unfinished = self.numbers.split_off(self.numbers.len() - self.numbers.len() % self.layout.width());
         (std::mem::replace(&mut self.numbers, unfinished), result.map_err(Error::BadInput))
     }
@@ -78,6 +72,7 @@ impl Reader {
         if self.stage != Stage::Cases || self.widths.len() < 2 {
             return 0;
         }
+        // A case that earlier lines have begun goes in front. Lines after the last case taken are given back.
         let (known, per_line) = (self.numbers.len(), self.layout.per_line);
         numbers.splice(..0, self.numbers.drain(..));
         let cases = (self.format.count_ordinary(&numbers) as u64).min(self.announced - self.cases);
@@ -88,6 +83,19 @@ impl Reader {
         self.cases += cases;
         self.line_breaks += ((kept - known) / per_line) as u64;
         memrchr_iter(b'\n', &text[..length]).nth(lines_left).map_or(0, |end| end + 1)
+    }
+
+    fn read_lines(&mut self, text: &[u8]) -> Result<(), String> {
+        for line in lines(text) {
+            self.line_breaks += 1;
+            for text in split_at_break_tags(line) {
+                self.read_line(Line { number: self.line_breaks, text })
+                    .map_err(|fault| fault + &self.other_formats())?;
+            }
+        }
+        // After a `<br>`, the same line goes on in the next text.
+        self.line_breaks -= u64::from(text.ends_with(b">"));
+        Ok(())
     }
 
     fn read_line(&mut self, line: Line<'_>) -> Result<(), String> {

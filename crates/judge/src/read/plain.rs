@@ -59,7 +59,8 @@ fn line<const W: usize>(text: &[u8]) -> Option<([u64; W], usize)> {
 }
 
 /// Numbers of up to four digits without leading zeros, and where they end. One vector comparison
-/// finds them all, so that no number waits for the one before it.
+/// finds them all, so that no number waits for the one before it. For `12 7 5` the digits are the bits
+/// `1101010…`, first byte first, and the first three zeros among them are the ends: 2, 4 and 6.
 #[inline(always)]
 fn short_numbers<const W: usize>(window: &[u8; WINDOW]) -> Option<([u64; W], [usize; W])> {
     let digits = u8x16::from_array(*window.first_chunk()?) - u8x16::splat(b'0');

@@ -56,7 +56,7 @@ impl Stress<'_> {
 /// # Errors
 /// If a line is bad, or a case breaks the statement's limits, so that a right program may fail on it.
 pub fn read(format: &'static dyn Format, mut input: Input) -> Result<Vec<Case>, Error> {
-    input.last_resort = line::after_last_break_tag;
+    input.other_break = line::after_last_break_tag;
     let (mut reader, mut cases) = (Reader::new(format), Vec::new());
     loop {
         let text = input.take(usize::MAX)?;
