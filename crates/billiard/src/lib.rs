@@ -89,7 +89,7 @@ fn solve(puzzle: &Puzzle) -> (Outcome<'_>, u32) {
     };
     // Water that can never leave a cup, its floor, is set aside, so that every cup can run empty and full.
     let tight = Tight::new(capacities, puzzle.total());
-    let polygon = &Polygon::new(&tight);
+    let polygon = &Polygon { capacities: tight.capacities.map(|capacity| capacity as i64), total: tight.total as i64 };
     let start = tight.above_floors(start).map(|level| level as i64);
 
     let (mut shortest, mut targets) = (Shortest::default(), Targets::new());

@@ -26,13 +26,8 @@ pub fn find_paths(polygon: &Polygon, start: Point, targets: &[Target], shortest:
         let goal = exchange.fate(marble).expect("the induction ran until every target met its fate");
         let last = i64::from(target.poured_forward);
         if let Shape::Open { ahead, behind } = goal.shape {
-            shortest.offer(Plan::from_corner(
-                polygon,
-                start,
-                behind.idle,
-                Turn::Forward,
-                behind.pours - goal.pours + last,
-            ));
+            let from_behind = behind.pours - goal.pours + last;
+            shortest.offer(Plan::from_corner(polygon, start, behind.idle, Turn::Forward, from_behind));
             shortest.offer(Plan::from_corner(polygon, start, ahead.idle, Turn::Backward, ahead.pours + goal.pours));
         }
         for (index, line) in launches.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! The geometry: states are points of a polygon, and pours follow lines across it.
 
-use cupful_core::{Pour, Tight};
+use cupful_core::Pour;
 
 /// A state: three levels, measured from their floors.
 pub type Point = [i64; 3];
@@ -67,10 +67,6 @@ pub struct Polygon {
 }
 
 impl Polygon {
-    pub fn new(tight: &Tight<3>) -> Self {
-        Self { capacities: tight.capacities.map(|capacity| capacity as i64), total: tight.total as i64 }
-    }
-
     pub fn contains(&self, point: Point) -> bool {
         (0..3).all(|cup| (0..=self.capacities[cup]).contains(&point[cup])) && point.iter().sum::<i64>() == self.total
     }

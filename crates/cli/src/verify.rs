@@ -13,12 +13,8 @@ use crate::failure::Failure;
 use crate::json;
 use crate::progress::Progress;
 
-/// The totals of one sweep.
-struct Part {
-    name: &'static str,
-    setups: usize,
-    report: Report,
-}
+/// A sweep's name, its number of setups, and its totals.
+type Part = (&'static str, usize, Report);
 
 pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     let sweeps = if args.full {
@@ -34,10 +30,10 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
     };
     let check = |(name, sweep): (&'static str, Sweep)| {
         let progress = Progress::towards(sweep.setups(), &format!("checking {name}"));
-        Part { name, setups: sweep.setups(), report: survey(SOLVERS, &sweep, &|done| progress.set(done as u64)) }
+        (name, sweep.setups(), survey(SOLVERS, &sweep, &|done| progress.set(done as u64)))
     };
     let parts: Vec<_> = sweeps.into_iter().map(check).collect();
-    let all = conclude(SOLVERS, parts.iter().map(|part| part.report.clone()));
+    let all = conclude(SOLVERS, parts.iter().map(|(_, _, report)| report.clone()));
     let features = check_features(args.seed, 2000, args.full);
     if args.json {
         json::line(out, &to_json(&parts, &all, &features))
@@ -52,7 +48,7 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 fn to_json(parts: &[Part], all: &Report, features: &[Feature]) -> Value {
-    let sweeps = parts.iter().map(|Part { name, setups, report }| {
+    let sweeps = parts.iter().map(|(name, setups, report)| {
         let Report { puzzles, solvable, total_pours, most_pours, .. } = report;
         json!({"name": name, "setups": setups, "puzzles": puzzles, "solvable": solvable,
                "total_pours": total_pours, "most_pours": most_pours})
@@ -77,7 +73,7 @@ fn to_json(parts: &[Part], all: &Report, features: &[Feature]) -> Value {
 }
 
 fn write_text(out: &mut impl Write, parts: &[Part], all: &Report, features: &[Feature]) -> io::Result<()> {
-    let sweeps = parts.iter().map(|Part { name, setups, report }| {
+    let sweeps = parts.iter().map(|(name, setups, report)| {
         (*name, vec![*setups as u64, report.puzzles, report.solvable, report.total_pours, report.most_pours])
     });
     write_counts(out, &["sweep", "setups", "puzzles", "solvable", "sum of answers", "largest"], sweeps)?;

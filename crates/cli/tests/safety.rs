@@ -152,5 +152,5 @@ fn the_first_ten_bad_lines_are_named() {
     command.args(["batch", "--solver", "bfs"]).env("RAYON_NUM_THREADS", "5").write_stdin(input);
     let errors = String::from_utf8(command.output().unwrap().stderr).unwrap();
     let named: Vec<u64> = errors.lines().filter_map(|line| line.split([' ', ':']).nth(3)?.parse().ok()).collect();
-    assert_eq!(named, Vec::from_iter(7..17));
+    assert_eq!(named, (7..17).collect::<Vec<_>>());
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::fields::{self, quote};
 use crate::goal::flag;
-use crate::{Goal, ParseError, PuzzleError, Setup};
+use crate::{Goal, ParseError, PuzzleError, Setup, Statement};
 
 /// A [`Setup`], all of whose methods it has, and a [`Goal`]. It prints and parses as on the command line.
 ///
@@ -123,5 +123,5 @@ fn parse(text: &str) -> Result<(Setup, Option<Goal>), ParseError> {
             _ => return Err(ParseError::Unexpected(quote(part))),
         }
     }
-    Ok((crate::statement::setup(&capacities, tap, from.as_deref())?, goal))
+    Ok((Statement { capacities, tap: Some(tap), from, ..Statement::default() }.setup()?, goal))
 }

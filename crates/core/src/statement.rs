@@ -35,7 +35,8 @@ impl<N: Into<u64>> Statement<N> {
     /// # Errors
     /// As for [`Setup::new`] and [`Setup::starting_from`].
     pub fn setup(self) -> Result<Setup, PuzzleError> {
-        setup(&plain(self.capacities), self.tap == Some(true), self.from.map(plain).as_deref())
+        let setup = Setup::of(&plain(self.capacities), self.tap == Some(true))?;
+        self.from.map_or(Ok(setup), |levels| setup.starting_from(&plain(levels)))
     }
 
     /// The puzzle.
@@ -56,11 +57,6 @@ impl<N: Into<u64>> Statement<N> {
 
 fn plain(numbers: Vec<impl Into<u64>>) -> Vec<u64> {
     numbers.into_iter().map(Into::into).collect()
-}
-
-pub(crate) fn setup(capacities: &[u64], tap: bool, from: Option<&[u64]>) -> Result<Setup, PuzzleError> {
-    let setup = Setup::of(capacities, tap)?;
-    from.map_or(Ok(setup), |levels| setup.starting_from(levels))
 }
 
 impl From<&Setup> for Statement {

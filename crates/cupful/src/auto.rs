@@ -26,14 +26,15 @@ impl Solver for Auto {
 
     #[inline]
     fn solve_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {
-        let outcome = Gcd.solve_in(puzzle, run);
-        match outcome {
-            Outcome::NotCovered(_) => return solve_any(puzzle, run),
-            Outcome::Solved(_) => run.delegate_to(Gcd.name()),
+        match Gcd.solve_in(puzzle, run) {
+            Outcome::Solved(solution) => {
+                run.delegate_to(Gcd.name());
+                Outcome::Solved(solution)
+            }
             // The formula fails exactly when the total or the common divisor rules the halves out.
-            _ => {}
+            Outcome::Impossible(proof) => Outcome::Impossible(proof),
+            _ => solve_any(puzzle, run),
         }
-        outcome
     }
 
     fn least_water_in<'p>(&self, puzzle: &'p Puzzle, run: &mut Run<'_>) -> Outcome<'p> {

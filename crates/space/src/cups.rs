@@ -118,12 +118,7 @@ impl<const N: usize> Cups<N> {
         self.try_for_each_arrival(
             &state.unpack(),
             #[inline(always)]
-            |pour, amounts| {
-                for amount in amounts {
-                    visit(state.moved(pour.reversed(), amount))?;
-                }
-                Ok(())
-            },
+            |pour, mut amounts| amounts.try_for_each(|amount| visit(state.moved(pour.reversed(), amount))),
         )
     }
 

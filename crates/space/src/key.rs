@@ -1,10 +1,9 @@
+use std::hash::{BuildHasher, Hash};
+
 use cupful_core::Pour;
 
-/// 2^64 divided by the golden ratio, whose multiples spread evenly.
-const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-
 /// The levels of `N` cups, packed side by side so that a pour is one multiplication and one addition.
-pub trait Key<const N: usize>: Copy + Eq + Send + Sync + 'static {
+pub trait Key<const N: usize>: Copy + Eq + Hash + Send + Sync + 'static {
     /// The highest level that fits.
     const MAX_LEVEL: u64;
 
@@ -18,8 +17,10 @@ pub trait Key<const N: usize>: Copy + Eq + Send + Sync + 'static {
     #[must_use]
     fn moved(self, pour: Pour, amount: u64) -> Self;
 
-    /// A hash with all bits mixed.
-    fn hash(self) -> u64;
+    /// A quick hash, the same in every run.
+    fn hashed(self) -> u64 {
+        foldhash::fast::FixedState::default().hash_one(self)
+    }
 }
 
 /// For two cups or more, so never above 64.
@@ -28,7 +29,7 @@ const fn bits_per_cup(key_bits: u32, cups: usize) -> usize {
 }
 
 macro_rules! packed_in {
-    ($integer:ty, $hash:expr) => {
+    ($integer:ty) => {
         impl<const N: usize> Key<N> for $integer {
             const MAX_LEVEL: u64 = u64::MAX >> (64 - bits_per_cup(Self::BITS, N));
 
@@ -47,16 +48,12 @@ macro_rules! packed_in {
                 let unit = |cup: u8| -> Self { 1 << (usize::from(cup) * bits_per_cup(Self::BITS, N)) };
                 self.wrapping_add(unit(pour.to).wrapping_sub(unit(pour.from)).wrapping_mul(Self::from(amount)))
             }
-
-            fn hash(self) -> u64 {
-                $hash(self)
-            }
         }
     };
 }
 
-packed_in!(u64, |key: u64| mix([key]));
-packed_in!(u128, |key: u128| mix([key as u64, (key >> 64) as u64]));
+packed_in!(u64);
+packed_in!(u128);
 
 /// Levels too high to pack.
 impl<const N: usize> Key<N> for [u64; N] {
@@ -75,15 +72,4 @@ impl<const N: usize> Key<N> for [u64; N] {
         self[usize::from(pour.to)] += amount;
         self
     }
-
-    fn hash(self) -> u64 {
-        mix(self)
-    }
-}
-
-fn mix<const WORDS: usize>(words: [u64; WORDS]) -> u64 {
-    let rough = words.into_iter().fold(0, |hash: u64, word| (hash.rotate_left(29) ^ word).wrapping_mul(MULTIPLIER));
-    // Only its top bits are well mixed yet.
-    let product = u128::from(rough) * u128::from(MULTIPLIER);
-    product as u64 ^ (product >> 64) as u64
 }

@@ -33,7 +33,8 @@ impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
         record: impl FnOnce() -> R,
         meter: &mut Meter<'_, '_>,
     ) -> Result<usize, Limit> {
-        if let Some(&index) = self.indexes.find(state.hash(), |&index| self.trail.nodes[index as usize].state == state)
+        if let Some(&index) =
+            self.indexes.find(state.hashed(), |&index| self.trail.nodes[index as usize].state == state)
         {
             return Ok(index as usize);
         }
@@ -52,7 +53,7 @@ impl<const N: usize, K: Key<N>, R> Records<N, K, R> {
 
     #[inline(always)]
     fn link(&mut self, index: usize) {
-        let hash = |&index: &u32| self.trail.nodes[index as usize].state.hash();
+        let hash = |&index: &u32| self.trail.nodes[index as usize].state.hashed();
         self.indexes.insert_unique(hash(&(index as u32)), index as u32, hash);
     }
 

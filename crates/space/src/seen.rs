@@ -36,7 +36,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
     /// Whether it holds the state. A forgetful set is sure to hold the last three layers.
     #[inline(always)]
     pub fn contains(&self, state: K) -> bool {
-        self.table.find(state.hash(), |&held| held == state).is_some()
+        self.table.find(state.hashed(), |&held| held == state).is_some()
     }
 
     /// Adds a state, and tells whether it is new. If so, it must be pushed on the trail.
@@ -48,7 +48,7 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
         if self.room == 0 {
             self.rebuild(trail, meter)?;
         }
-        let Entry::Vacant(slot) = self.table.entry(state.hash(), |&held| held == state, |held| held.hash()) else {
+        let Entry::Vacant(slot) = self.table.entry(state.hashed(), |&held| held == state, |held| held.hashed()) else {
             return Ok(false);
         };
         slot.insert(state);
@@ -73,23 +73,27 @@ impl<const N: usize, K: Key<N>> Seen<N, K> {
         self.room = self.clear_for(states.max(kept.end.min(128)), meter)? - states;
         for state in self.ridges.iter().copied().chain(trail.states(kept)) {
             meter.work(1)?;
-            self.table.insert_unique(state.hash(), state, |held| held.hash());
+            self.table.insert_unique(state.hashed(), state, |held| held.hashed());
         }
         Ok(())
     }
 
     /// Empties the table, sizes it for these states and more, and returns how many it should take in all.
+    /// One that stays in the cache is kept sparse, since every collision is a mispredicted branch.
     fn clear_for(&mut self, states: usize, meter: &mut Meter<'_, '_>) -> Result<usize, Limit> {
         let affordable = meter.free_memory() / Self::BYTES_PER_BUCKET / 2 + self.buckets;
-        let (roomy, tight) = ((2 * states + 64).next_power_of_two(), (states * 3 / 2 + 16).next_power_of_two());
-        let buckets = if roomy <= affordable { roomy } else { tight };
+        let (wanted, eighths) = if states < 1 << 13 { (states.max(2 * N) * 8, 4) } else { (states * 2, 7) };
+        let (buckets, eighths) = match wanted.next_power_of_two() {
+            roomy if roomy <= affordable => (roomy, eighths),
+            _ => ((states * 3 / 2 + 16).next_power_of_two(), 7),
+        };
         if buckets > self.buckets {
             self.table = HashTable::default();
             meter.claim((buckets - self.buckets).saturating_mul(Self::BYTES_PER_BUCKET))?;
             self.buckets = buckets;
         }
         self.table.clear();
-        self.table.try_reserve(self.buckets / 8 * 7, |held| held.hash()).map_err(|_| Limit::SystemMemory)?;
-        Ok(self.buckets / 8 * 7)
+        self.table.try_reserve(self.buckets / 8 * 7, |held| held.hashed()).map_err(|_| Limit::SystemMemory)?;
+        Ok(self.buckets / 8 * eighths)
     }
 }

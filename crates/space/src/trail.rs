@@ -86,10 +86,7 @@ impl<const N: usize, K: Key<N>> Trail<N, K> {
     pub fn pours_to(&self, node: usize, meter: &mut Meter<'_, '_>) -> Result<Vec<Pour>, Limit> {
         let mut pours = self.pours_from(node, meter)?;
         pours.reverse();
-        for pour in &mut pours {
-            *pour = pour.reversed();
-        }
-        Ok(pours)
+        Ok(pours.into_iter().map(Pour::reversed).collect())
     }
 
     /// The pours from a node to its root, for a search that went backwards.

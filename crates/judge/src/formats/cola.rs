@@ -2,7 +2,6 @@ use std::sync::LazyLock;
 
 use cupful::{Goal, Puzzle, cola_pours, for_each_cola_pours};
 use fastrand::Rng;
-use itertools::Itertools;
 use multiversion::multiversion;
 
 use super::WITHIN_LIMITS;
@@ -24,6 +23,7 @@ impl Format for Cola {
         }
     }
 
+    #[inline]
     fn objection(&self, case: &[u64]) -> Option<String> {
         let [s, n, m] = [case[0], case[1], case[2]];
         let command = || format!("cupful solve {s},{n},{m} --from {s},0,0 --split 2");
@@ -64,12 +64,12 @@ const SMALL: usize = 128;
 fn look_up(cases: &[[u64; 3]], output: &mut Vec<u8>) {
     /// For each N and M, a line of up to four bytes, padded with zeros.
     static LINES: LazyLock<Vec<u32>> = LazyLock::new(|| {
-        let line = |(n, m)| {
-            let mut line = Vec::new();
-            append_pours(&mut line, cola_pours(n, m), "NO");
-            line.into_iter().rfold(0, |word, byte| word << 8 | u32::from(byte))
+        let mut line = Vec::new();
+        let line_for = |index: usize| {
+            append_pours(&mut line, cola_pours((index / SMALL) as u64, (index % SMALL) as u64), "NO");
+            line.drain(..).rfold(0, |word, byte| word << 8 | u32::from(byte))
         };
-        (0..SMALL as u64).cartesian_product(0..SMALL as u64).map(line).collect()
+        (0..SMALL * SMALL).map(line_for).collect()
     });
     let (lines, mut end) = (LINES.as_slice(), output.len());
     output.resize(end + 4 * cases.len(), 0);
@@ -83,9 +83,5 @@ fn look_up(cases: &[[u64; 3]], output: &mut Vec<u8>) {
 
 #[multiversion(targets("x86_64+bmi1+bmi2"))]
 fn append_all(cases: &[[u64; 3]], output: &mut Vec<u8>) {
-    for_each_cola_pours(
-        cases,
-        #[inline(always)]
-        |pours| append_pours(output, pours, "NO"),
-    );
+    for_each_cola_pours(cases, |pours| append_pours(output, pours, "NO"));
 }
