@@ -20,6 +20,16 @@ fn a_state_on_several_faces_is_counted_once() {
 }
 
 #[test]
+fn four_cups_lose_no_state_by_making_each_slide_once() {
+    for found in
+        layers(&["200,103,79,47 --any 201", "97,61,43 --tap --any 98", "90,80,70,60 --from 31,80,2,17 --any 91"])
+    {
+        // Layers this wide are poured in lanes, and thin ones come before and after them.
+        assert!(found.forward.iter().any(|&width| width > 200), "{found:?}");
+    }
+}
+
+#[test]
 fn depths_of_one_two_and_three_bytes_lead_back() {
     let deep = layers(&[
         "200,101,99 --split 2",

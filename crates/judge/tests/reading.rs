@@ -165,6 +165,17 @@ fn numbers_of_every_length_read_the_same_on_the_fast_path() {
     assert_eq!(judge_in_chunks(&Cola, &input, usize::MAX), (String::from_utf8(answers).unwrap(), String::new()));
 }
 
+#[test]
+fn many_small_cola_cases_get_the_answers_of_the_formula() {
+    let cups = || (1..128).flat_map(|n| (0..128 - n).map(move |m| (n, m))).cycle().take(50_000);
+    let (mut input, mut answers) = (Vec::new(), Vec::new());
+    for (n, m) in cups() {
+        writeln!(input, "{} {n} {m}", n + m).unwrap();
+        writeln!(answers, "{}", cola_pours(n, m).map_or("NO".to_owned(), |pours| pours.to_string())).unwrap();
+    }
+    assert_eq!(judge_in_chunks(&Cola, &input, usize::MAX), (String::from_utf8(answers).unwrap(), String::new()));
+}
+
 /// Small chunks never reach the fast path, so this also holds it to the careful reader.
 #[test]
 fn any_bytes_give_the_same_result_however_they_are_cut() {
