@@ -42,7 +42,7 @@ fn run(command: Command) -> Result<(), Failure> {
             let (input, budget) = (Input::open(args.file.as_deref())?, args.limits.budget());
             Ok(cupful_judge::answer(args.format, input, args.choice.solver, budget, output::shared()?)?)
         }
-        Command::Batch(args) => batch::run(&args, output::shared()?),
+        Command::Batch(args) => batch::run(args, output::shared()?),
         Command::Verify(args) => verify::run(&args, out),
         Command::Stress(args) => stress::run(&args, out),
         Command::Completions { shell } => {

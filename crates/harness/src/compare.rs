@@ -113,51 +113,48 @@ fn sample(solve: impl Fn(&mut Run<'_>), budget: Budget, first: Duration) -> Vec<
 }
 
 impl fmt::Display for Comparison<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_ranking(f, &self.entries, self.least)
-    }
-}
-
-fn write_ranking(out: &mut fmt::Formatter<'_>, entries: &[Entry<'_>], least: Least) -> fmt::Result {
-    let timed: Vec<_> = entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
-    let widest = timed.iter().flat_map(|(entry, _)| entry.layers.start_to_goal()).max().unwrap_or(1);
-    let longest = timed.iter().map(|(entry, _)| entry.layers.start_to_goal().count()).max().unwrap_or(0);
-    let mut table = table(&["rank", "solver", "answer", "time", "states", "layer sizes"]);
-    for (rank, (entry, time)) in ranks(timed.iter().map(|&(_, time)| time)).into_iter().zip(&timed) {
-        let name = entry.delegate.map_or(entry.name.to_owned(), |delegate| format!("{} ({delegate})", entry.name));
-        let answer = match (&entry.outcome, least) {
-            (Outcome::Solved(solution), Least::Water) => format!("{} in {}", solution.water(), entry.outcome),
-            (Outcome::Solved(_), Least::Pours) => entry.outcome.to_string(),
-            _ => "impossible".to_owned(),
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { entries, least, .. } = self;
+        let timed: Vec<_> = entries.iter().filter_map(|entry| Some((entry, entry.time?))).collect();
+        let widest = timed.iter().flat_map(|(entry, _)| entry.layers.start_to_goal()).max().unwrap_or(1);
+        let longest = timed.iter().map(|(entry, _)| entry.layers.start_to_goal().count()).max().unwrap_or(0);
+        let mut table = table(&["rank", "solver", "answer", "time", "states", "layer sizes"]);
+        for (rank, (entry, time)) in ranks(timed.iter().map(|&(_, time)| time)).into_iter().zip(&timed) {
+            let name = entry.delegate.map_or(entry.name.to_owned(), |delegate| format!("{} ({delegate})", entry.name));
+            let answer = match (&entry.outcome, least) {
+                (Outcome::Solved(solution), Least::Water) => format!("{} in {}", solution.water(), entry.outcome),
+                (Outcome::Solved(_), Least::Pours) => entry.outcome.to_string(),
+                _ => "impossible".to_owned(),
+            };
+            let layers = match entry.states {
+                0 => "(no search)".to_owned(),
+                _ if entry.layers.forward.is_empty() => "(best first)".to_owned(),
+                _ => sparkline(&entry.layers, widest, longest.div_ceil(SPARKLINE_WIDTH).max(1)),
+            };
+            table.add_row([rank.to_string(), name, answer, duration(time.median), entry.states.to_string(), layers]);
+        }
+        for column in table.column_iter_mut().skip(3).take(2) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+        if !timed.is_empty() {
+            writeln!(out, "{}\n", table.trim_fmt())?;
+        }
+        for entry in entries.iter().filter(|entry| entry.time.is_none()) {
+            writeln!(out, "{}: {}", entry.name, entry.outcome)?;
+        }
+        let Some(((fastest, best), rest)) = timed.split_first() else {
+            return Ok(());
         };
-        let layers = match entry.states {
-            0 => "(no search)".to_owned(),
-            _ if entry.layers.forward.is_empty() => "(best first)".to_owned(),
-            _ => sparkline(&entry.layers, widest, longest.div_ceil(SPARKLINE_WIDTH).max(1)),
-        };
-        table.add_row([rank.to_string(), name, answer, duration(time.median), entry.states.to_string(), layers]);
+        if timed.len() < entries.len() && !rest.is_empty() {
+            writeln!(out)?;
+        }
+        for (entry, time) in rest {
+            let tie = if time.low <= best.high { ": a tie" } else { "" };
+            let doubt = if entry.ran_once { ", which ran only once" } else { tie };
+            writeln!(out, "{} ran {} times faster than {}{doubt}", fastest.name, best.speed_over(time), entry.name)?;
+        }
+        Ok(())
     }
-    for column in table.column_iter_mut().skip(3).take(2) {
-        column.set_cell_alignment(CellAlignment::Right);
-    }
-    if !timed.is_empty() {
-        writeln!(out, "{}\n", table.trim_fmt())?;
-    }
-    for entry in entries.iter().filter(|entry| entry.time.is_none()) {
-        writeln!(out, "{}: {}", entry.name, entry.outcome)?;
-    }
-    let Some(((fastest, best), rest)) = timed.split_first() else {
-        return Ok(());
-    };
-    if timed.len() < entries.len() && !rest.is_empty() {
-        writeln!(out)?;
-    }
-    for (entry, time) in rest {
-        let tie = if time.low <= best.high { ": a tie" } else { "" };
-        let doubt = if entry.ran_once { ", which ran only once" } else { tie };
-        writeln!(out, "{} ran {} times faster than {}{doubt}", fastest.name, best.speed_over(time), entry.name)?;
-    }
-    Ok(())
 }
 
 /// A mark for every `stride` layers, with a bar where two sides meet. All solvers share one scale, in

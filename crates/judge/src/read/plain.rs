@@ -53,7 +53,7 @@ fn line<const W: usize>(text: &[u8]) -> Option<([u64; W], usize)> {
     }
     match window[end..] {
         [b'\n', ..] => Some((numbers, end + 1)),
-        [b'\r', b'\n', ..] => Some((numbers, end + 2)),
+        [b'\r' | b' ', b'\n', ..] => Some((numbers, end + 2)),
         _ => None,
     }
 }
