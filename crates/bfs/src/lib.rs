@@ -61,7 +61,6 @@ impl<const N: usize, K: Key<N>> Layers<N, K> {
     ///
     /// # Errors
     /// If the budget runs out.
-    #[inline(always)]
     pub fn grow(&mut self, is_goal: impl Fn(K) -> bool, meter: &mut Meter<'_, '_>) -> Result<Option<usize>, Limit> {
         // The last layer is the queue, and whatever is pushed from here on is the new one, the frontier.
         let mut queue = self.trail.open_layer();

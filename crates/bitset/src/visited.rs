@@ -39,19 +39,16 @@ impl Visited {
     }
 
     /// Adds the states of one word, and returns those that were new.
-    #[inline(always)]
     pub fn keep_new(&self, word: usize, states: u64) -> u64 {
         let old = self.words[word].load(Relaxed);
         self.words[word].store(old | states, Relaxed);
         states & !old
     }
 
-    #[inline(always)]
     pub fn contains(&self, index: u32) -> bool {
         self.words[index as usize / 64].load(Relaxed) >> (index % 64) & 1 == 1
     }
 
-    #[inline(always)]
     pub fn note_depth(&self, indexes: &[u32], depth: u32) {
         for (bytes, byte) in self.depths.iter().map(Vec::as_slice).zip(depth.to_le_bytes()) {
             for &index in indexes {

@@ -35,7 +35,6 @@ impl<'p, const N: usize> Goals<'p, N> {
     }
 
     /// Whether these levels meet the goal.
-    #[inline(always)]
     pub fn contains(&self, levels: [u64; N]) -> bool {
         let matches: usize = (0..N).map(|cup| usize::from(levels[cup] == self.probes[cup])).sum();
         matches >= self.needed && self.confirm(levels)
@@ -43,7 +42,6 @@ impl<'p, const N: usize> Goals<'p, N> {
 
     /// At least this much water must move before these levels meet the goal. No pour lowers it by more
     /// than the pour moves.
-    #[inline(always)]
     pub fn least_water(&self, levels: [u64; N]) -> u64 {
         let cups = levels.into_iter().zip(self.probes).filter(|&(_, probe)| probe != Self::NO_LEVEL);
         if self.names_cups {

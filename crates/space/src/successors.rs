@@ -23,7 +23,6 @@ impl<const N: usize, K: Key<N>> Successors<N, K> {
     ///
     /// # Errors
     /// If the budget runs out.
-    #[inline(always)]
     pub fn take(
         &mut self,
         queue: &mut Range<usize>,
@@ -40,15 +39,11 @@ impl<const N: usize, K: Key<N>> Successors<N, K> {
         meter.work(parents * N)?;
         let (batch, mut length) = (self.batch.as_mut_slice(), 0);
         for parent in queue.take(parents) {
-            self.cups.for_each_successor(
-                trail.nodes[parent].state,
-                #[inline(always)]
-                |state, amount| {
-                    // Whether a pour moves anything cannot be predicted, so one that does not is simply overwritten.
-                    batch[length] = Node { state, parent };
-                    length += usize::from(amount > 0);
-                },
-            );
+            self.cups.for_each_successor(trail.nodes[parent].state, |state, amount| {
+                // Whether a pour moves anything cannot be predicted, so one that does not is simply overwritten.
+                batch[length] = Node { state, parent };
+                length += usize::from(amount > 0);
+            });
         }
         Ok(&batch[..length])
     }
