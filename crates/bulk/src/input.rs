@@ -13,7 +13,6 @@ use crate::Error;
 pub const LONGEST_LINE: usize = 4 << 20;
 /// What to say of one that is not.
 pub const TOO_LONG: &str = "the line is longer than the limit of 4 MiB";
-const LONGEST_FILE: usize = 256 << 20;
 
 /// A source of lines in UTF-8, or in UTF-16 with a byte-order mark.
 pub struct Input {
@@ -62,15 +61,12 @@ impl Input {
     /// All of it, without a limit on its lines.
     ///
     /// # Errors
-    /// If it cannot be read, or is longer than 256 MiB.
-    pub fn read_all(self) -> Result<String, Error> {
+    /// If it cannot be read, or is longer than `most` bytes.
+    pub fn read_all(self, most: usize) -> Result<String, Error> {
         let mut bytes = Vec::new();
-        self.source
-            .take(LONGEST_FILE as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(&self.name, &error))?;
-        if bytes.len() > LONGEST_FILE {
-            return Err(Error::BadInput(format!("{} is longer than the limit of 256 MiB", self.name)));
+        self.source.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(&self.name, &error))?;
+        if bytes.len() > most {
+            return Err(Error::BadInput(format!("{} is longer than the limit of {} MiB", self.name, most >> 20)));
         }
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
@@ -81,7 +77,10 @@ impl Input {
 
     /// Waits for one line, and adds those that have arrived too, up to about `size` bytes. At the end there
     /// are none. Of a line that is too long, it gives the first [`LONGEST_LINE`] bytes.
-    pub(crate) fn take(&mut self, size: usize) -> Result<Vec<u8>, Error> {
+    ///
+    /// # Errors
+    /// If the source cannot be read.
+    pub fn take(&mut self, size: usize) -> Result<Vec<u8>, Error> {
         loop {
             let is_skipped = self.is_in_long_line;
             let text = self.read(if is_skipped { 0 } else { size }).map_err(|error| unreadable(&self.name, &error))?;

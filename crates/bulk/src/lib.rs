@@ -59,8 +59,8 @@ impl<T> Baton<T> {
     }
 }
 
-/// Calls `answer` for each job with its lines. The last job has none, and of a line that is too long a job
-/// gets the first [`LONGEST_LINE`] bytes. The first job's baton has the value `first`.
+/// Calls `answer` for each job with the lines that [`Input::take`] gives, so the last job has none.
+/// The first job's baton has the value `first`.
 ///
 /// # Errors
 /// The first error, in the order of the input.

@@ -14,11 +14,13 @@ use crate::failure::Failure;
 use crate::json;
 use crate::progress::Progress;
 
+const LONGEST_FILE: usize = 256 << 20;
+
 pub fn run(args: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let puzzle = args.puzzle.puzzle()?;
     let replay = match &args.moves {
         Some(text) => replay_text(&puzzle, text),
-        None => replay_text(&puzzle, &Input::open(args.moves_file.as_deref())?.read_all()?),
+        None => replay_text(&puzzle, &Input::open(args.moves_file.as_deref())?.read_all(LONGEST_FILE)?),
     };
     let outcome =
         Progress::of_search(|report| Auto.solve_in(&puzzle, &mut Run::new(args.limits.budget()).reporting(report)));

@@ -195,7 +195,7 @@ impl Reader {
     }
 
     /// Checks that the input may end here.
-    pub fn finish(&self) -> Result<(), String> {
+    fn finish(&self) -> Result<(), String> {
         let Self { cases, announced, .. } = self;
         Err(match (self.stage, self.layout.count, &self.header) {
             (Stage::Titles, _, Some(title)) => format!("{title}: no cases follow this title"),

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use crate::read::{Reader, plain::Plain};
+use crate::read::{Reader, line, plain};
 use crate::{Case, Error, Format, Input};
 pub use trial::{Failed, Flaw};
 
@@ -55,12 +55,18 @@ impl Stress<'_> {
 ///
 /// # Errors
 /// If a line is bad, or a case breaks the statement's limits, so that a right program may fail on it.
-pub fn read(format: &'static dyn Format, input: Input) -> Result<Vec<Case>, Error> {
-    let mut reader = Reader::new(format);
-    let (numbers, fault) = reader.read(input.read_all()?.as_bytes(), Plain::default());
-    fault?;
-    reader.finish().map_err(Error::BadInput)?;
-    let cases = numbers.chunks(format.layout().width()).map(Vec::from).collect_vec();
+pub fn read(format: &'static dyn Format, mut input: Input) -> Result<Vec<Case>, Error> {
+    input.other_break = line::after_last_break_tag;
+    let (mut reader, mut cases) = (Reader::new(format), Vec::new());
+    loop {
+        let text = input.take(usize::MAX)?;
+        let (numbers, fault) = reader.read(&text, plain::read(&text, format.layout().per_line));
+        fault?;
+        cases.extend(numbers.chunks(format.layout().width()).map(Vec::from));
+        if text.is_empty() || (input.is_typed && reader.is_complete()) {
+            break;
+        }
+    }
     match cases.iter().position(|case| !format.is_legal(case)) {
         None if cases.is_empty() => Err(Error::BadInput("the input holds no cases".to_owned())),
         None => Ok(cases),
