@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::sync::OnceLock;
-use std::thread;
 use std::time::Instant;
 
 use cupful::{Budget, Limit, Outcome, Run};
@@ -66,7 +65,7 @@ impl<'o> Desk<'o> {
     ///
     /// # Errors
     /// If the stream has ended.
-    pub fn search<T: Send>(&mut self, search: impl Fn(&mut Run<'_>) -> T + Sync) -> io::Result<T> {
+    pub fn search<T>(&mut self, search: impl Fn(&mut Run<'_>) -> T) -> io::Result<T> {
         if self.text.len() >= PIECE {
             self.hand_in(MOST_EARLY)?;
         }
@@ -87,18 +86,10 @@ impl<'o> Desk<'o> {
         if lacked_memory || lost_a_twentieth_of_its_time {
             drop(result);
             self.flush()?;
-            return Ok(on_a_fresh_thread(|| search(&mut Run::new(whole))));
+            return Ok(search(&mut Run::new(whole)));
         }
         Ok(result)
     }
-}
-
-/// An allocator may keep what a thread has freed for that thread alone. Fresh ones take over each other's.
-fn on_a_fresh_thread<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    thread::scope(|scope| match thread::Builder::new().spawn_scoped(scope, &work) {
-        Ok(started) => started.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    })
 }
 
 impl Write for Desk<'_> {

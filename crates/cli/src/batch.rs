@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use cupful_bulk::{Baton, Desk, Error, Input, Shared, lines, no_answer};
 use serde_json::json;
 
+use crate::allocator;
 use crate::args::Batch;
 use crate::check::{self, Grade};
 use crate::failure::{Failure, tell};
@@ -20,7 +21,7 @@ static BAD_LINES: AtomicU64 = AtomicU64::new(0);
 static UNANSWERED: AtomicU64 = AtomicU64::new(0);
 
 pub fn run(args: Batch, out: Shared) -> Result<(), Failure> {
-    let (input, budget) = (Input::open(args.file.as_deref())?, args.limits.budget());
+    let (input, budget) = (Input::open(args.file.as_deref())?, allocator::keep_within(args.limits.budget()));
     let answer_job = move |text: &[u8], line_number: Baton<usize>, desk: &mut Desk<'_>| {
         let first = line_number.hold(|next| std::mem::replace(next, *next + lines(text).count()))?;
         (first..).zip(lines(text)).try_for_each(|(number, line)| answer(&args, number, line, desk))

@@ -1,5 +1,6 @@
 //! The `cupful` command: arguments, printing and exit codes. `docs/command-line.md` is its manual.
 
+mod allocator;
 mod args;
 mod batch;
 mod check;
@@ -39,7 +40,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Generate(args) => generate::run(&args, out),
         Command::Check(args) => check::run(&args, out),
         Command::Judge(args) => {
-            let (input, budget) = (Input::open(args.file.as_deref())?, args.limits.budget());
+            let (input, budget) = (Input::open(args.file.as_deref())?, allocator::keep_within(args.limits.budget()));
             Ok(cupful_judge::answer(args.format, input, args.choice.solver, budget, output::shared()?)?)
         }
         Command::Batch(args) => batch::run(args, output::shared()?),

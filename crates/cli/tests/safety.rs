@@ -123,8 +123,10 @@ fn peak_after(arguments: &str, input: String, lines: usize) -> u64 {
 #[test]
 fn the_memory_ceilings_hold_on_many_threads() {
     let needs_all = "{\"capacities\":[1501,750,743,377],\"any\":[2,1500]}\n";
+    let needs_more = "{\"capacities\":[3001,1500,1493,753],\"any\":[2,3000]}\n";
     for (arguments, input, lines, ceiling) in [
         ("batch --solver bfs --memory 16MiB", needs_all.repeat(12), 12, 40),
+        ("batch --solver bfs --memory 32MiB", needs_more.repeat(8), 8, 64),
         ("judge cola", "4 1 3<br>".repeat(2_000_000), 2_000_000, 64),
         ("judge cola", ("4 1 3 ".repeat(600_000) + "\n").repeat(6), 3_600_000, 64),
     ] {

@@ -28,11 +28,7 @@ impl Ask<'_, '_> {
     ///
     /// # Errors
     /// If another solver was chosen, or the budget runs out.
-    pub fn search<T: Send>(
-        &mut self,
-        name: &str,
-        search: impl Fn(&mut Run<'_>) -> Result<T, Limit> + Sync,
-    ) -> Result<T, Error> {
+    pub fn search<T>(&mut self, name: &str, search: impl Fn(&mut Run<'_>) -> Result<T, Limit>) -> Result<T, Error> {
         let chosen = self.solver.name();
         if chosen != "auto" && chosen != name {
             return Err(Error::NoAnswer(format!("{chosen}: not covered: this format needs {name}; try --solver auto")));
