@@ -79,8 +79,9 @@ impl Sweep {
 
     /// Both sweeps.
     #[must_use]
-    pub fn and(self, other: Self) -> Self {
-        Self { groups: [self.groups, other.groups].concat() }
+    pub fn and(mut self, other: Self) -> Self {
+        self.groups.extend(other.groups);
+        self
     }
 
     /// The number of reference searches, which is what progress counts.
